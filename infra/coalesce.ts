@@ -1,0 +1,38 @@
+interface Caller<Input, Output> {
+  input: Input;
+  resolve: (output: Output) => void;
+  reject: (error: unknown) => void;
+}
+
+/**
+ * Runs `work` once at a time. Callers that come while it runs share its next round, so a statement's cost is
+ * spread over many under load, and nobody waits when there is none.
+ */
+export function coalesce<Input, Output>(
+  work: (inputs: Input[]) => Promise<Output>,
+  most = 100,
+): (input: Input) => Promise<Output> {
+  const waiting: Caller<Input, Output>[] = [];
+  let busy = false;
+
+  async function drain(): Promise<void> {
+    while (waiting.length > 0) {
+      const round = waiting.splice(0, most);
+      try {
+        const output = await work(round.map((caller) => caller.input));
+        for (const caller of round) caller.resolve(output);
+      } catch (error) {
+        for (const caller of round) caller.reject(error);
+      }
+    }
+    busy = false;
+  }
+
+  return (input) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ input, resolve, reject });
+      if (busy) return;
+      busy = true;
+      setImmediate(() => void drain());
+    });
+}

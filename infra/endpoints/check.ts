@@ -1,0 +1,31 @@
+import type { Params } from '../../schemas/fields.js';
+import { type EndpointClient, type Outcome, requestSettings } from './client.js';
+
+export const CHECK_PROMPT = 'Reply with the word OK.';
+const CHECK_TOKENS = 16;
+
+/** Limits the reply under whichever name the real requests use, or else under `fallback`. */
+function tiny(client: EndpointClient, params: Params, fallback: string): EndpointClient {
+  const real = requestSettings(client.endpoint, params);
+  const names = ['max_tokens', 'max_completion_tokens'].filter((name) => name in real);
+  const limits = Object.fromEntries(
+    (names.length > 0 ? names : [fallback]).map((name) => [name, CHECK_TOKENS]),
+  );
+  return client.with(limits);
+}
+
+/** One tiny call with the parameters of the real ones. `send` puts it through the endpoint's limits. */
+export async function tinyCall(
+  client: EndpointClient,
+  params: Params,
+  send: (call: () => Promise<Outcome>) => Promise<Outcome>,
+): Promise<Outcome> {
+  const ask = (limit: string): Promise<Outcome> =>
+    send(() => tiny(client, params, limit).ask({ prompt: CHECK_PROMPT, params }));
+  const outcome = await ask('max_tokens');
+  const ownLimitRejected =
+    outcome.fault?.kind === 'rejected' &&
+    outcome.fault.parameter === 'max_tokens' &&
+    !('max_tokens' in requestSettings(client.endpoint, params));
+  return ownLimitRejected ? ask('max_completion_tokens') : outcome;
+}

@@ -1,0 +1,31 @@
+import { Readable } from 'node:stream';
+import { Agent } from 'undici';
+import { LIMITS } from '../../schemas/limits.js';
+
+// Node's own agent gives up after 300 s, which a 256K prefill can pass. A stream's chunks are mostly framing.
+const agent = new Agent({ connect: { timeout: 10_000 }, maxResponseSize: 64 * LIMITS.replyCharacters });
+
+/**
+ * The `fetch` under the `openai` client. It sends the endpoint's own headers in place of the client's, which come
+ * partly from OPENAI_* variables meant for another server, and it follows no redirect, which could carry a key away.
+ */
+export function transport(headers: Record<string, string>, idleMs: number): typeof fetch {
+  const own = { 'content-type': 'application/json', 'user-agent': 'proctor-eval', ...headers };
+  return async (address, init) => {
+    const url = new URL(address);
+    const response = await agent.request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method: 'POST',
+      headers: own,
+      body: init?.body as string,
+      signal: init?.signal,
+      headersTimeout: idleMs,
+      bodyTimeout: idleMs,
+    });
+    return new Response(Readable.toWeb(response.body) as ReadableStream, {
+      status: response.statusCode,
+      headers: response.headers as Record<string, string>,
+    });
+  };
+}

@@ -1,0 +1,124 @@
+import { extname } from 'node:path';
+import { InputError } from '../../schemas/errors.js';
+import type { Located, TableColumns, TableRow } from '../../schemas/ports.js';
+import { csvRows, workbookSheets } from './grid.js';
+import { jsonArray, jsonLines } from './json.js';
+import { shown } from './text.js';
+
+/** A title, a date or a note may stand above the header. */
+const ROWS_ABOVE_HEADER = 20;
+
+const plain = (heading: string): string =>
+  heading
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_\-\u200b\ufeff]/g, '');
+
+/** Matches a table's headings to the names that its reader wants. */
+class Headings<Name extends string> {
+  private readonly names = new Map<string, Name>();
+  private readonly seen = new Map<string, Name | undefined>();
+
+  constructor(private readonly columns: TableColumns<Name>) {
+    for (const [name, headings] of Object.entries<string[]>(columns.headings)) {
+      for (const heading of [name, ...headings]) this.names.set(plain(heading), name as Name);
+    }
+  }
+
+  nameOf(heading: string): Name | undefined {
+    if (!this.seen.has(heading)) this.seen.set(heading, this.names.get(plain(heading)));
+    return this.seen.get(heading);
+  }
+
+  readonly isHeader = (cells: string[]): boolean => {
+    const found = cells.map((cell) => this.names.get(plain(cell)));
+    return this.columns.required.every((name) => found.includes(name));
+  };
+
+  missing(path: string): InputError {
+    const wanted = this.columns.required.map((name) =>
+      [name, ...this.columns.headings[name]].map((heading) => `"${heading}"`).join(' or '),
+    );
+    return new InputError(
+      `${shown(path)}: no header row found. One of the first rows must name the columns ${wanted.join(', and ')}.`,
+    );
+  }
+}
+
+/** The rows under the header. Gives whether there was one. */
+async function* rowsUnderHeader<Name extends string>(
+  path: string,
+  rows: AsyncIterable<Located<string[]>> | Iterable<Located<string[]>>,
+  headings: Headings<Name>,
+): AsyncGenerator<Located<TableRow<Name>>, boolean> {
+  let header: string[] | undefined;
+  let names: (Name | undefined)[] = [];
+  let above = 0;
+  for await (const { line, value: cells } of rows) {
+    if (cells.every((cell) => cell.trim() === '')) continue;
+    if (!header) {
+      if (headings.isHeader(cells)) [header, names] = [cells, cells.map((cell) => headings.nameOf(cell))];
+      else if (++above > ROWS_ABOVE_HEADER) break;
+      const twice = names.find((name, index) => name !== undefined && names.indexOf(name) !== index);
+      if (twice)
+        throw new InputError(`${shown(path)}:${line}: two columns mean "${twice}". Rename or remove one.`);
+      continue;
+    }
+    if (cells.every((cell, index) => cell === (header?.[index] ?? ''))) continue;
+    if (
+      !path.toLowerCase().endsWith('.xlsx') &&
+      cells.slice(header.length).some((cell) => cell.trim() !== '')
+    ) {
+      throw new InputError(
+        `${shown(path)}:${line}: this row has ${cells.length} cells and the header ${header.length}. Put quotes around a cell that holds the delimiter.`,
+      );
+    }
+    const value: TableRow<Name> = {};
+    for (const [index, name] of names.entries()) if (name) value[name] = cells[index]?.trim() ?? '';
+    yield { line, value };
+  }
+  return header !== undefined;
+}
+
+async function* objectRows<Name extends string>(
+  path: string,
+  objects: AsyncIterable<Located<unknown>>,
+  headings: Headings<Name>,
+): AsyncGenerator<Located<TableRow<Name>>, void> {
+  for await (const { line, value: object } of objects) {
+    if (typeof object !== 'object' || object === null || Array.isArray(object)) {
+      throw new InputError(`${shown(path)}:${line}: expected an object such as {"name": "value"}.`);
+    }
+    const value: TableRow<Name> = {};
+    for (const [heading, field] of Object.entries(object as Record<string, unknown>)) {
+      const name = headings.nameOf(heading);
+      if (!name || field === null || (value[name] !== undefined && heading !== name)) continue;
+      value[name] = typeof field === 'string' ? field.replace(/\r\n?/g, '\n').trim() : JSON.stringify(field);
+    }
+    yield { line, value };
+  }
+}
+
+/** A table's rows by column name, whatever the case and spacing of its headings. Cells are trimmed; a null is absent. */
+export async function* tableRows<Name extends string>(
+  path: string,
+  encoding: string,
+  columns: TableColumns<Name>,
+): AsyncGenerator<Located<TableRow<Name>>, void> {
+  const headings = new Headings(columns);
+  const extension = extname(path).toLowerCase();
+  if (extension === '.json') return yield* objectRows(path, jsonArray(path, encoding), headings);
+  if (['.jsonl', '.ndjson', '.txt'].includes(extension))
+    return yield* objectRows(path, jsonLines(path, encoding), headings);
+  if (!['.xlsx', '.csv', '.tsv'].includes(extension)) {
+    throw new InputError(
+      `${shown(path)}: can't tell the format from this name. Save it as .csv, .tsv, .xlsx, .jsonl or .json.`,
+    );
+  }
+
+  const sheets =
+    extension === '.xlsx' ? await workbookSheets(path) : [csvRows(path, encoding, headings.isHeader)];
+  let found = false;
+  for (const rows of sheets) found = (yield* rowsUnderHeader(path, rows, headings)) || found;
+  if (!found) throw headings.missing(path);
+}

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { SetupError } from '../../schemas/errors.js';
+import { SEARCH_ATTRIBUTES } from '../../schemas/work.js';
+import { saveState, type StackState } from './home.js';
+import { becomesReady, lastLines, startServer } from './processes.js';
+import { findTemporal, type Notify } from './programs.js';
+
+const START_TRIES = 4;
+
+/** Call it under the home's lock, when the home's server is not running. */
+export async function startTemporal(home: string, state: StackState, notify: Notify): Promise<void> {
+  const program = await findTemporal(home, notify);
+  const usual = state.temporal ?? { port: 7233, uiPort: 8233 };
+  for (let tries = 1; ; tries++) {
+    const free = (port: number): Promise<number> =>
+      getPort({ host: '127.0.0.1', port: tries === 1 ? port : undefined });
+    const [port, uiPort] = [await free(usual.port), await free(usual.uiPort)];
+    const args = [
+      ...['server', 'start-dev', '--ip', '127.0.0.1', '--port', String(port), '--ui-port', String(uiPort)],
+      ...[
+        '--db-filename',
+        join(home, 'temporal.db'),
+        '--sqlite-pragma',
+        'journal_mode=WAL',
+        '--sqlite-pragma',
+        'synchronous=NORMAL',
+      ],
+      ...['--log-level', 'error', '--disable-config-file'],
+      ...Object.values(SEARCH_ATTRIBUTES).flatMap((name) => ['--search-attribute', `${name}=Keyword`]),
+    ];
+    const server = await startServer(program, args, join(home, 'temporal.log'));
+    const own = (state.temporal = { port, uiPort, process: server.id, ready: false as boolean });
+    saveState(home, state);
+    own.ready = await becomesReady(server, /UI: +http/);
+    if (own.ready) return saveState(home, state);
+    if (tries === START_TRIES) {
+      throw new SetupError(
+        `Temporal did not start. The end of ${join(home, 'temporal.log')}:\n${lastLines(server.output())}`,
+      );
+    }
+  }
+}

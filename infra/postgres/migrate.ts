@@ -1,0 +1,38 @@
+import { codeOf, SetupError } from '../../schemas/errors.js';
+import type { Database, Queryable } from './database.js';
+import { MIGRATIONS } from './migrations/index.js';
+
+async function versionOf(db: Queryable): Promise<number> {
+  const { version } = await db.one<{ version: number }>(
+    'select coalesce(max(version), 0) as version from migrations',
+  );
+  if (version > MIGRATIONS.length) {
+    throw new SetupError(
+      `The database is at version ${version}, and this Proctor knows only up to ${MIGRATIONS.length}. ` +
+        'A newer Proctor has used it: upgrade this one.',
+    );
+  }
+  return version;
+}
+
+/** Brings the schema up to date. Processes that start together take turns. */
+export async function migrate(db: Database): Promise<void> {
+  const version = await versionOf(db).catch((error: unknown) => {
+    if (codeOf(error) === '42P01') return 0;
+    throw error;
+  });
+  if (version === MIGRATIONS.length) return;
+
+  await db.transaction(async (tx) => {
+    await tx.rows('select pg_advisory_xact_lock(0, 0)');
+    await tx.rows(
+      'create table if not exists migrations (version int primary key, applied_at timestamptz default now())',
+    );
+    const applied = await versionOf(tx);
+    for (const [index, sql] of MIGRATIONS.entries()) {
+      if (index < applied) continue;
+      await tx.rows(sql);
+      await tx.rows('insert into migrations (version) values ($1)', [index + 1]);
+    }
+  });
+}

@@ -1,0 +1,44 @@
+import type { Params } from './fields.js';
+import type { ItemStatus, Mark } from './item.js';
+
+export interface ExportRow {
+  model: string;
+  benchmark: string;
+  item: string;
+  status: ItemStatus;
+  output: string | null;
+  score: number | null;
+  maxScore: number;
+  flags: string[];
+  provisional: boolean;
+  simulated: boolean;
+  error: string | null;
+  reasoning: string | null;
+  finishReason: string | null;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  latencyMs: number | null;
+  request: Params | null;
+  marks: Mark[];
+}
+
+export const EXPORT_COLUMNS = [
+  'model',
+  'benchmark',
+  'item',
+  'status',
+  'output',
+  'score',
+  'maxScore',
+  'flags',
+  'provisional',
+  'simulated',
+  'error',
+  'reasoning',
+  'finishReason',
+  'inputTokens',
+  'outputTokens',
+  'latencyMs',
+  'request',
+  'marks',
+] as const satisfies (keyof ExportRow)[];

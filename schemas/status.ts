@@ -1,0 +1,87 @@
+import { z } from 'zod';
+
+export const statusSchema = z.enum([
+  'running',
+  'paused',
+  'blocked',
+  'marking',
+  'incomplete',
+  'complete',
+  'cancelled',
+]);
+export type Status = z.infer<typeof statusSchema>;
+
+const spending = z.object({
+  calls: z.number(),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cost: z.number(),
+});
+const spend = z.object({ model: spending, judge: spending, cost: z.number() });
+export type Spend = z.infer<typeof spend>;
+
+/** A run as far as counting rows tells. */
+const runProgress = z.object({
+  id: z.number(),
+  model: z.string(),
+  benchmark: z.string(),
+  type: z.string(),
+  status: statusSchema,
+  reason: z.string().optional(),
+  /** The model or a judge was the simulated endpoint. */
+  simulated: z.boolean(),
+  items: z.object({ total: z.number(), scored: z.number(), failed: z.number(), pending: z.number() }),
+  answered: z.number(),
+  /** Items that still need a model or a judge. */
+  remaining: z.number(),
+  awaitingTeachers: z.number(),
+  /** Scored items whose score teachers may still change. */
+  provisional: z.number(),
+  itemsPerMinute: z.number().nullable(),
+  etaSeconds: z.number().nullable(),
+  /** When its last answer or mark was stored. */
+  changedAt: z.string().nullable(),
+  spend,
+});
+export type RunProgress = z.infer<typeof runProgress>;
+
+const runStatus = runProgress.extend({
+  score: z.number().nullable(),
+  maxScore: z.number(),
+  /** 95%, where the items are a sample. */
+  interval: z.tuple([z.number(), z.number()]).nullable(),
+  details: z.record(z.string(), z.unknown()),
+  flags: z.record(z.string(), z.number()),
+  failures: z.array(
+    z.object({ cause: z.string(), count: z.number(), item: z.string(), example: z.string() }),
+  ),
+});
+export type RunStatus = z.infer<typeof runStatus>;
+
+/** The document that `run`, `resume` and `status` print with `--json`. */
+export const campaignStatusSchema = z.object({
+  campaign: z.string(),
+  status: statusSchema,
+  reason: z.string().optional(),
+  simulated: z.boolean(),
+  budget: z.number().nullable(),
+  spend,
+  runs: z.array(runStatus),
+  /** Endpoints that are throttled or down, missing workers, cut prompts. */
+  warnings: z.array(z.string()),
+  temporalUi: z.string().nullable(),
+  report: z.string().optional(),
+});
+export type CampaignStatus = z.infer<typeof campaignStatusSchema>;
+
+const PRECEDENCE: Status[] = ['cancelled', 'running', 'paused', 'blocked', 'incomplete', 'marking'];
+
+/** A campaign's status, from those of its runs. */
+export function overallStatus(runs: { status: Status }[]): Status {
+  return PRECEDENCE.find((status) => runs.some((run) => run.status === status)) ?? 'complete';
+}
+
+/** A model's name as it stands beside a score. */
+export function modelLabel(run: { model: string; simulated: boolean }): string {
+  return run.simulated ? `${run.model} (simulated)` : run.model;
+}

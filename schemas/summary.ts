@@ -1,0 +1,80 @@
+/** A run's score as its benchmark works it out. */
+export interface RunScore<Details = Record<string, unknown>, Figures = unknown> {
+  /** Over scored items; null when there are none. */
+  score: number | null;
+  maxScore: number;
+  /** 95%, where the items are a sample. */
+  interval?: [number, number] | null;
+  /** Public: printed by `--json`. */
+  details: Details;
+  /** What `present` needs beyond the details. */
+  figures: Figures;
+}
+
+export interface RunSummary<Details = Record<string, unknown>, Figures = unknown> extends RunScore<
+  Details,
+  Figures
+> {
+  model: string;
+  simulated: boolean;
+  flags: Record<string, number>;
+}
+
+/** Benchmarks describe their results in blocks, which reports and pages draw. Every string is plain text. */
+export type Block = TextBlock | TableBlock | HeatmapBlock | BarsBlock;
+
+export interface TextBlock {
+  kind: 'text';
+  text: string;
+}
+
+/** Null shows as a dash. Numbers are shown as they are, so round them first. */
+export type Cell = string | number | null;
+
+export interface TableBlock {
+  kind: 'table';
+  title: string;
+  columns: string[];
+  rows: Cell[][];
+}
+
+export interface HeatmapColumn {
+  label: string;
+  /** Of the item behind the column. */
+  position: number;
+  state: 'scored' | 'refused' | 'truncated' | 'unscored';
+  /** From 0 to 1, top down. */
+  values: number[];
+}
+
+export interface HeatmapBlock {
+  kind: 'heatmap';
+  /** The name of its files, without an extension. */
+  id: string;
+  title: string;
+  across: string;
+  down: string;
+  rows: number;
+  panels: { model: string; title: string; columns: HeatmapColumn[] }[];
+}
+
+export interface Bar {
+  value: number;
+  interval?: [number, number] | null;
+}
+
+export interface BarsBlock {
+  kind: 'bars';
+  id: string;
+  title: string;
+  max: number;
+  categories: string[];
+  /** Each has a bar, or null, for every category. */
+  series: { name: string; bars: (Bar | null)[] }[];
+}
+
+export function rounded(value: number, digits: number): number;
+export function rounded(value: number | null | undefined, digits: number): number | null;
+export function rounded(value: number | null | undefined, digits: number): number | null {
+  return value === null || value === undefined ? null : Number(value.toFixed(digits));
+}

@@ -1,0 +1,72 @@
+/** What passes between workflows and activities: ids, names and counts, never texts. */
+
+export type PreparingStep = 'buildContexts' | 'sampleQuestions' | 'renderImages';
+
+export const SEARCH_ATTRIBUTES = {
+  campaign: 'ProctorCampaign',
+  model: 'ProctorModel',
+  benchmark: 'ProctorBenchmark',
+} as const;
+
+export interface RunRef {
+  id: number;
+  campaign: string;
+  benchmark: string;
+  model: string;
+}
+
+export interface CampaignPlan {
+  /** Rises with every launch, pause and resume, so that a command can tell when its own request is done. */
+  generation: number;
+  toPrepare: { id: number; name: string; step: PreparingStep }[];
+  /** The runs that have work, and may do it. */
+  toRun: RunRef[];
+  /** For the Temporal UI. */
+  runs: { model: string; benchmark: string; state: string }[];
+}
+
+/** One kind of work in a run, on one task queue. */
+export interface Lane {
+  activity: 'callModel' | 'takeAnswers' | 'judge';
+  /** The model's or judge's name. */
+  name: string;
+  endpoint: string | null;
+  taskQueue: string;
+  batchSize: number;
+  /** Batches under way at once. */
+  window: number;
+  /** One item at a time, in order. */
+  serial: boolean;
+  positions: number[];
+}
+
+export interface RunPlan {
+  lanes: Lane[];
+  /** Answers are still to come from outside. */
+  awaitsAnswers: boolean;
+  total: number;
+  answered: number;
+}
+
+export interface Batch extends Pick<Lane, 'name' | 'endpoint' | 'serial' | 'positions'> {
+  run: number;
+}
+
+export interface BatchOutcome {
+  /** Items whose answers are stored and need a judge. */
+  toJudge: number[];
+  /** Items to batch again after `delayMs`. */
+  again: number[];
+  delayMs: number;
+  /** The delay is the endpoint's, so it holds for the whole lane. */
+  endpointWaits: boolean;
+  failed: number;
+  /** The run was paused, blocked or changed: plan it anew. */
+  stop: boolean;
+  /** The cause of the last fault, in Proctor's words: an endpoint's own may quote the prompt. */
+  lastError: string | null;
+}
+
+export function runWorkflowId(run: Omit<RunRef, 'id'>): string {
+  return `${run.campaign}/${run.benchmark}/${run.model}`;
+}

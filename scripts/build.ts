@@ -1,0 +1,45 @@
+import { chmod, readdir, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { build } from 'esbuild';
+import { z } from 'zod';
+import { campaignSchema } from '../campaigns/read-campaign.js';
+
+const FOLDERS = [
+  'activities',
+  'benchmarks',
+  'campaigns',
+  'cli',
+  'infra',
+  'reports',
+  'schemas',
+  'web',
+  'workers',
+];
+
+async function sources(folder: string): Promise<string[]> {
+  const names = await readdir(folder, { recursive: true });
+  return names.filter((name) => /\.tsx?$/.test(name)).map((name) => `${folder}/${name}`);
+}
+
+await rm('dist', { recursive: true, force: true });
+await build({
+  entryPoints: (await Promise.all(FOLDERS.map(sources))).flat(),
+  outdir: 'dist',
+  outbase: '.',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  charset: 'utf8',
+});
+await chmod('dist/cli/main.js', 0o755);
+
+const workflows = await bundleWorkflowCode({
+  workflowsPath: resolve('workflows/index.ts'),
+  logger: new DefaultLogger('ERROR'),
+});
+await writeFile('dist/workflow-bundle.js', workflows.code);
+await writeFile(
+  'dist/campaign.schema.json',
+  JSON.stringify(z.toJSONSchema(campaignSchema, { io: 'input' }), null, 2),
+);
