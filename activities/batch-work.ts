@@ -1,0 +1,184 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { Context } from '@temporalio/activity';
+import type { Fault } from '../infra/endpoints/faults.js';
+import { TurnedAway } from '../infra/endpoints/gate.js';
+import type { Line } from '../infra/endpoints/line.js';
+import { log } from '../infra/log.js';
+import { isPassing, persist } from '../infra/postgres/database.js';
+import { recordFault } from '../infra/postgres/faults.js';
+import { claimItems, releaseClaim } from '../infra/postgres/leases.js';
+import { loadPending, type PendingItem } from '../infra/postgres/pending.js';
+import { blockRuns, type RunSetup, runSetup } from '../infra/postgres/runs.js';
+import type { Endpoint } from '../schemas/endpoint.js';
+import { messageOf } from '../schemas/errors.js';
+import type { Batch, BatchOutcome } from '../schemas/work.js';
+import type { Dependencies } from './dependencies.js';
+import { permissionFor } from './permission.js';
+
+const RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 60_000;
+const WATCH_MS = 1000;
+
+const nothingDone = (): BatchOutcome => ({
+  toJudge: [],
+  again: [],
+  delayMs: 0,
+  endpointWaits: false,
+  failed: 0,
+  stop: false,
+  lastError: null,
+});
+
+/**
+ * Claims a batch's items and gives `body` those that are still pending. An attempt that Temporal has given up on may
+ * still be running; the claim keeps two attempts from buying the same reply.
+ */
+export async function workOnBatch(
+  deps: Dependencies,
+  batch: Batch,
+  judge: string | null,
+  body: (work: BatchWork, pending: PendingItem[]) => Promise<void>,
+): Promise<BatchOutcome> {
+  const { db, presence } = deps;
+  const run = await runSetup(db, batch.run);
+  if (!run) return { ...nothingDone(), stop: true };
+  const later = { ...nothingDone(), again: batch.positions, delayMs: RETRY_MS };
+  const claim = {
+    id: randomUUID(),
+    worker: presence.id,
+    run: run.id,
+    step: judge === null ? 'answer' : `judge ${judge}`,
+    positions: batch.positions,
+  };
+  if (!presence.holds(claim.worker)) return later;
+
+  try {
+    const mine = await claimItems(db, claim);
+    if (batch.serial && mine.length < batch.positions.length) return later;
+    const work = new BatchWork(deps, batch, run, claim.worker, claim.step);
+    for (const position of batch.positions) if (!mine.includes(position)) work.again(position, RETRY_MS);
+    await body(work, await loadPending(db, run, mine, judge));
+    work.outcome.again.sort((a, b) => a - b);
+    return work.outcome;
+  } finally {
+    await persist(() => releaseClaim(db, claim.id));
+  }
+}
+
+/** One attempt at a batch: what each item's fault means for it, for the batch and for the run. */
+export class BatchWork {
+  readonly outcome = nothingDone();
+  private readonly halt = new AbortController();
+
+  constructor(
+    private readonly deps: Dependencies,
+    private readonly batch: Batch,
+    readonly run: RunSetup,
+    private readonly worker: string,
+    private readonly step: string,
+  ) {
+    setMaxListeners(0, this.halt.signal);
+  }
+
+  /** Opens a line to the batch's endpoint, unless the run no longer has it. Cancellation lets calls in flight finish. */
+  async calling(
+    endpoints: Endpoint[],
+    work: (line: Line, endpoint: Endpoint) => Promise<void>,
+  ): Promise<void> {
+    const endpoint = endpoints.find(({ id }) => id === this.batch.endpoint);
+    if (!endpoint) return this.stop();
+    const { db, presence, switchboard } = this.deps;
+    const permitted = permissionFor(db, this.run.id);
+    const mayCall = async (): Promise<boolean> => {
+      if (!(await permitted())) this.stop();
+      if (!presence.holds(this.worker)) this.halt.abort();
+      return !this.halt.signal.aborted;
+    };
+    const { cancellationSignal } = Context.current();
+    if (cancellationSignal.aborted) this.halt.abort();
+    cancellationSignal.addEventListener('abort', () => this.halt.abort());
+    const watch = setInterval(() => void mayCall().catch(() => this.halt.abort()), WATCH_MS);
+    try {
+      await switchboard.use(endpoint, { signal: this.halt.signal, mayCall }, (line) => work(line, endpoint));
+    } finally {
+      clearInterval(watch);
+    }
+    if (this.outcome.endpointWaits) this.outcome.delayMs = Math.ceil(switchboard.holdMs(endpoint));
+  }
+
+  /** Handles the items together or, in a serial batch, in order up to the first that has to wait. */
+  async each(pending: PendingItem[], handle: (entry: PendingItem) => Promise<void>): Promise<void> {
+    const guarded = (entry: PendingItem): Promise<void> =>
+      handle(entry).catch((error: unknown) => this.mishap(entry.item.position, error));
+    if (!this.batch.serial) return void (await Promise.all(pending.map(guarded)));
+    for (const entry of pending) {
+      if (this.outcome.again.length > 0) this.again(entry.item.position, 0);
+      else await guarded(entry);
+    }
+  }
+
+  again(position: number, delayMs: number): void {
+    this.outcome.again.push(position);
+    this.outcome.delayMs = Math.max(this.outcome.delayMs, Math.ceil(delayMs));
+  }
+
+  async fault(position: number, fault: Fault, endpoint: Endpoint): Promise<void> {
+    this.outcome.lastError = fault.cause;
+    if (fault.kind === 'blocked') {
+      this.stop();
+      await persist(() =>
+        blockRuns(this.deps.db, [this.run.id], `${this.batch.name}: ${fault.cause}. ${fault.message}`),
+      );
+      this.again(position, 0);
+    } else if (fault.kind === 'throttled' || fault.kind === 'down') {
+      this.outcome.endpointWaits = true;
+      this.again(position, 0);
+    } else if (fault.kind === 'flaky') {
+      const backoff = (attempts: number): number =>
+        fault.waitMs ?? Math.min(RETRY_MS * 2 ** (attempts - 1), LONGEST_RETRY_MS);
+      await this.spendAttempt(position, fault, endpoint.attempts, backoff);
+    } else {
+      await this.spendAttempt(position, fault, 1);
+    }
+  }
+
+  /** Fails the item if that was its last attempt, and has it batched again if not. */
+  async spendAttempt(
+    position: number,
+    { cause, message, step = this.step }: { cause: string; message: string; step?: string },
+    attemptsAllowed: number,
+    delayMs: (attempts: number) => number = () => 0,
+  ): Promise<void> {
+    const fault = {
+      run: this.run.id,
+      position,
+      step,
+      cause: this.step === 'answer' ? cause : `${this.step}: ${cause}`,
+      message,
+      attemptsAllowed,
+    };
+    const { attempts, failed } = await persist(() => recordFault(this.deps.db, fault));
+    this.outcome.lastError = cause;
+    if (failed) this.outcome.failed++;
+    else this.again(position, delayMs(attempts));
+  }
+
+  private stop(): void {
+    this.outcome.stop = true;
+    this.halt.abort();
+  }
+
+  private async mishap(position: number, error: unknown): Promise<void> {
+    if (error instanceof TurnedAway) {
+      this.outcome.endpointWaits ||= error.waitMs > 0;
+      return this.again(position, 0);
+    }
+    if (isPassing(error)) return this.again(position, RETRY_MS);
+    log.error(
+      { run: this.run.id, position, stack: error instanceof Error ? error.stack : String(error) },
+      'an item failed',
+    );
+    await this.spendAttempt(position, { cause: 'error in Proctor', message: messageOf(error) }, 1);
+  }
+}

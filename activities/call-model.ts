@@ -1,0 +1,51 @@
+import { type Outcome, type Question, requestSettings } from '../infra/endpoints/client.js';
+import { blobsIn } from '../infra/postgres/blobs.js';
+import type { Database } from '../infra/postgres/database.js';
+import { promptOf, type StoredItem } from '../infra/postgres/items.js';
+import { endpointsOf } from '../schemas/campaign.js';
+import { costOf, type Endpoint, SIMULATED } from '../schemas/endpoint.js';
+import type { Item, Reply } from '../schemas/item.js';
+import type { Batch, BatchOutcome } from '../schemas/work.js';
+import { workOnBatch } from './batch-work.js';
+import type { Dependencies } from './dependencies.js';
+import { answerEach } from './keep-answers.js';
+
+async function questionFor(db: Database, item: StoredItem, seesImages: boolean): Promise<Question> {
+  if (!seesImages || !item.vision) return { prompt: await promptOf(db, item), params: item.params };
+  return { prompt: item.vision.prompt, image: await blobsIn(db).get(item.vision.image), params: item.params };
+}
+
+/** A refusal by the model's own filter or window is its answer: an empty one, flagged. */
+function replyIn({ reply, fault }: Outcome, endpoint: Endpoint, item: Item): Reply {
+  return (
+    reply ?? {
+      output: '',
+      reasoning: null,
+      finishReason: fault.message,
+      usage: null,
+      latencyMs: null,
+      request: requestSettings(endpoint, item.params),
+      flags: fault.kind === 'refused' ? [fault.flag] : [],
+      simulated: endpoint.baseUrl === SIMULATED,
+    }
+  );
+}
+
+/** Asks the model each pending item of a batch. */
+export function callModel(deps: Dependencies, batch: Batch): Promise<BatchOutcome> {
+  return workOnBatch(deps, batch, null, (work, pending) =>
+    work.calling(endpointsOf(work.run.model), (line, endpoint) =>
+      answerEach(deps.db, work, pending, async (item, keep) => {
+        const fault = await line.call({
+          tokens: item.tokens,
+          question: () => questionFor(deps.db, item, work.run.model.vision !== false),
+          keep(outcome) {
+            const reply = replyIn(outcome, endpoint, item);
+            return keep(item, reply, costOf(endpoint.price, reply.usage));
+          },
+        });
+        if (fault) await work.fault(item.position, fault, endpoint);
+      }),
+    ),
+  );
+}

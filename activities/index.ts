@@ -1,0 +1,72 @@
+import { ApplicationFailure, Context } from '@temporalio/activity';
+import { log } from '../infra/log.js';
+import { isPassing } from '../infra/postgres/database.js';
+import { InputError, messageOf } from '../schemas/errors.js';
+import { aggregate } from './aggregate.js';
+import { buildContexts } from './build-contexts.js';
+import { callModel } from './call-model.js';
+import type { Dependencies } from './dependencies.js';
+import { judge } from './judge.js';
+import { blockBenchmark, blockRun, heedSignal, planCampaign, settleCampaign } from './plan-campaign.js';
+import { planRun } from './plan-run.js';
+import { renderImages } from './render-images.js';
+import { sampleQuestions } from './sample-questions.js';
+import { takeAnswers } from './take-answers.js';
+
+const HEARTBEAT_MS = 1000;
+
+const STEPS = {
+  planCampaign,
+  settleCampaign,
+  heedSignal,
+  blockRun,
+  blockBenchmark,
+  buildContexts,
+  sampleQuestions,
+  renderImages,
+  planRun,
+  callModel,
+  takeAnswers,
+  judge,
+  aggregate,
+};
+
+export type Activities = {
+  [Name in keyof typeof STEPS]: (typeof STEPS)[Name] extends (
+    deps: Dependencies,
+    ...args: infer Args
+  ) => infer Result
+    ? (...args: Args) => Result
+    : never;
+};
+
+type Step = (deps: Dependencies, ...args: never[]) => Promise<unknown>;
+
+/** Heartbeats while a step runs. Temporal retries it for an absent database; any other error blocks its run. */
+async function attend(name: string, work: () => Promise<unknown>): Promise<unknown> {
+  const context = Context.current();
+  const heartbeats = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+  try {
+    return await work();
+  } catch (error) {
+    if (isPassing(error)) throw ApplicationFailure.retryable(`PostgreSQL is away: ${messageOf(error)}`);
+    if (error instanceof InputError) throw ApplicationFailure.nonRetryable(error.message);
+    log.error(
+      { activity: name, stack: error instanceof Error ? error.stack : String(error) },
+      'an activity failed',
+    );
+    throw ApplicationFailure.nonRetryable(
+      `The step ${name} met an error in Proctor; the worker's log has it.`,
+    );
+  } finally {
+    clearInterval(heartbeats);
+  }
+}
+
+export function createActivities(deps: Dependencies): Activities {
+  const bound = Object.entries<Step>(STEPS).map(([name, step]) => [
+    name,
+    (...args: never[]) => attend(name, () => step(deps, ...args)),
+  ]);
+  return Object.fromEntries(bound) as Activities;
+}

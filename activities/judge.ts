@@ -1,0 +1,69 @@
+import { benchmarkOf } from '../benchmarks/registry.js';
+import { coalesce } from '../infra/coalesce.js';
+import type { Fault } from '../infra/endpoints/faults.js';
+import { promptOf } from '../infra/postgres/items.js';
+import { type NewVerdict, storeVerdicts } from '../infra/postgres/marks.js';
+import { costOf } from '../schemas/endpoint.js';
+import { estimateTokens, FLAGS } from '../schemas/item.js';
+import type { Batch, BatchOutcome } from '../schemas/work.js';
+import { workOnBatch } from './batch-work.js';
+import type { Dependencies } from './dependencies.js';
+
+/** How often a judge is asked before an unreadable verdict fails the item. */
+const ASKS = 3;
+const FILTERED: Fault = {
+  kind: 'rejected',
+  cause: 'content filter',
+  message: "The judge's filter stopped its reply.",
+};
+
+/** Asks one judge for a verdict on each part of a batch's answers that the rule left open. */
+export function judge(deps: Dependencies, batch: Batch): Promise<BatchOutcome> {
+  const { db } = deps;
+  return workOnBatch(deps, batch, batch.name, (work, pending) => {
+    const { id, benchmark, judges } = work.run;
+    const { judging } = benchmarkOf(benchmark.type);
+    const endpoints = judges.filter(({ name }) => name === batch.name).map(({ endpoint }) => endpoint);
+    const store = coalesce<NewVerdict, void>((verdicts) => storeVerdicts(db, id, verdicts), 16);
+
+    return work.calling(endpoints, (line, endpoint) =>
+      work.each(pending, async ({ item: stored, answer, marked }) => {
+        if (!judging || !answer) return;
+        const item = { ...stored, prompt: await promptOf(db, stored) };
+        for (const part of item.parts.keys()) {
+          if (marked.includes(part)) continue;
+          const prompt = judging.prompt(benchmark.spec, item, answer.output, part);
+          const got: { refusal?: Fault; unreadable?: string } = {};
+          const fault = await line.call({
+            tokens: estimateTokens(prompt),
+            question: () => ({ prompt, params: judging.params }),
+            async keep({ reply, fault: refusal }) {
+              if (!reply) return void (got.refusal = refusal);
+              const filtered = reply.flags.includes(FLAGS.filtered);
+              const score = filtered ? null : judging.read(reply.output, item, answer.output, part);
+              await store({
+                position: item.position,
+                part,
+                marker: batch.name,
+                score,
+                reply,
+                cost: costOf(endpoint.price, reply.usage),
+              });
+              if (filtered) got.refusal = FILTERED;
+              else if (score === null) got.unreadable = reply.output;
+            },
+          });
+          const trouble = fault ?? got.refusal;
+          if (trouble) return work.fault(item.position, trouble, endpoint);
+          if (got.unreadable === undefined) continue;
+          const message = `No verdict within range in: ${JSON.stringify(got.unreadable.slice(-200))}`;
+          return work.spendAttempt(
+            item.position,
+            { cause: 'unreadable verdict', message, step: `verdict ${part} ${batch.name}` },
+            ASKS,
+          );
+        }
+      }),
+    );
+  });
+}

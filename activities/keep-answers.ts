@@ -1,0 +1,57 @@
+import { benchmarkOf } from '../benchmarks/registry.js';
+import { coalesce } from '../infra/coalesce.js';
+import { type NewAnswer, storeAnswers } from '../infra/postgres/answers.js';
+import { type Database, persist } from '../infra/postgres/database.js';
+import type { PendingItem } from '../infra/postgres/pending.js';
+import type { Item, Reply, Ruling } from '../schemas/item.js';
+import type { BatchWork } from './batch-work.js';
+
+export type KeepAnswer = (item: Item, reply: Reply, cost: number) => Promise<void>;
+
+const NO_REPLY = {
+  reasoning: null,
+  finishReason: null,
+  usage: null,
+  latencyMs: null,
+  request: null,
+  simulated: false,
+};
+
+/**
+ * Gives each unanswered item of a batch to `obtain`, with the means to store its answer. An answer is stored in one
+ * commit with the rule's marks, and without them if the rule throws.
+ */
+export function answerEach(
+  db: Database,
+  work: BatchWork,
+  pending: PendingItem[],
+  obtain: (item: PendingItem['item'], keep: KeepAnswer) => Promise<void>,
+): Promise<void> {
+  const { id, benchmark, judges } = work.run;
+  const context = { spec: benchmark.spec, hasJudge: judges.length > 0 };
+  const store = async (answers: NewAnswer[], ruledAgain = false): Promise<void> => {
+    const toJudge = await persist(() => storeAnswers(db, id, answers, ruledAgain));
+    work.outcome.toJudge.push(...toJudge);
+  };
+  const storeSoon = coalesce<NewAnswer, void>(store, 16);
+  const rule = (item: Item, reply: Pick<Reply, 'output' | 'flags'>): Ruling =>
+    benchmarkOf(benchmark.type).rule(item, reply, context);
+
+  const keep: KeepAnswer = async (item, reply, cost) => {
+    let ruling: Ruling | null = null;
+    try {
+      ruling = rule(item, reply);
+    } finally {
+      await storeSoon({ position: item.position, reply, cost, ruling });
+    }
+  };
+  return work.each(pending, async ({ item, stage, answer }) => {
+    if (stage === 'judge') work.outcome.toJudge.push(item.position);
+    else if (!answer) await obtain(item, keep);
+    else
+      await store(
+        [{ position: item.position, reply: { ...NO_REPLY, ...answer }, cost: 0, ruling: rule(item, answer) }],
+        true,
+      );
+  });
+}

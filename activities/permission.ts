@@ -1,0 +1,27 @@
+import { coalesce } from '../infra/coalesce.js';
+import type { Database } from '../infra/postgres/database.js';
+import { blockRuns, runControl } from '../infra/postgres/runs.js';
+
+/** How long a pause may go unnoticed. */
+const FRESH_MS = 200;
+
+/** Gives a function that says whether a run may make another call. With a budget, it looks at the spend every time. */
+export function permissionFor(db: Database, run: number): () => Promise<boolean> {
+  let freshUntil = 0;
+  const look = coalesce<void, boolean>(async () => {
+    const asked = performance.now();
+    const control = await runControl(db, run);
+    if (control?.state !== 'running' || control.blocked) return false;
+    if (control.budget === null) freshUntil = asked + FRESH_MS;
+    else if (control.spent >= control.budget) {
+      await blockRuns(
+        db,
+        [run],
+        `The budget of ${control.budget} is spent. Raise it in the campaign file and run that again, or resume with --budget.`,
+      );
+      return false;
+    }
+    return true;
+  }, Infinity);
+  return async () => performance.now() < freshUntil || look();
+}

@@ -1,0 +1,72 @@
+import { benchmarkOf } from '../benchmarks/registry.js';
+import { benchmarksOf } from '../infra/postgres/benchmarks.js';
+import { generationsOf, markSettled, reopenWork, setState } from '../infra/postgres/campaigns.js';
+import { campaignProgress } from '../infra/postgres/progress.js';
+import { blockRuns, openRuns, runsOf } from '../infra/postgres/runs.js';
+import { overallStatus, type RunProgress, type Status } from '../schemas/status.js';
+import type { CampaignPlan } from '../schemas/work.js';
+import type { Dependencies } from './dependencies.js';
+
+const MOST_RUNS_SHOWN = 100;
+
+function stateOf({ status, items, awaitingTeachers }: RunProgress): string {
+  if (status === 'running') return 'running (its own workflow shows live progress)';
+  if (status === 'marking') return `waiting for teachers to mark ${awaitingTeachers} answers`;
+  const failed = items.failed > 0 ? `, ${items.failed} failed` : '';
+  return `${status}: ${items.scored} of ${items.total} scored${failed}${status === 'blocked' ? ' (proctor status says why)' : ''}`;
+}
+
+export async function planCampaign({ db }: Dependencies, campaign: string): Promise<CampaignPlan> {
+  const { generation } = await generationsOf(db, campaign);
+  // Read first, so that every benchmark seen as prepared has its runs opened below.
+  const benchmarks = await benchmarksOf(db, campaign);
+  await openRuns(db, campaign);
+  const progress = await campaignProgress(db, campaign);
+  const running = progress.filter((run) => run.status === 'running');
+  const unprepared = benchmarks.filter(({ prepared }) => !prepared);
+  return {
+    generation,
+    toPrepare: unprepared
+      .filter(({ name }) => running.some((run) => run.benchmark === name))
+      .map(({ id, name, type }) => ({ id, name, step: benchmarkOf(type).preparation.step })),
+    toRun: running
+      .filter((run) => !unprepared.some(({ name }) => name === run.benchmark))
+      .map(({ id, model, benchmark }) => ({ id, campaign, benchmark, model })),
+    runs: progress
+      .slice(0, MOST_RUNS_SHOWN)
+      .map((run) => ({ model: run.model, benchmark: run.benchmark, state: stateOf(run) })),
+  };
+}
+
+/** Tells waiting commands that this generation's work is over, unless more has turned up. */
+export async function settleCampaign(
+  { db }: Dependencies,
+  campaign: string,
+  generation: number,
+): Promise<Status> {
+  const status = overallStatus(await campaignProgress(db, campaign));
+  if (status !== 'running') await markSettled(db, campaign, generation);
+  return status;
+}
+
+/** Does for a signal from the Temporal UI what the command of that name does. */
+export async function heedSignal(
+  { db }: Dependencies,
+  campaign: string,
+  signal: 'pause' | 'resume',
+): Promise<void> {
+  if (signal === 'resume') await reopenWork(db, campaign);
+  await setState(db, campaign, signal === 'pause' ? 'paused' : 'running');
+}
+
+export async function blockRun({ db }: Dependencies, run: number, reason: string): Promise<void> {
+  await blockRuns(db, [run], reason);
+}
+
+export async function blockBenchmark({ db }: Dependencies, benchmark: number, reason: string): Promise<void> {
+  await blockRuns(
+    db,
+    (await runsOf(db, benchmark)).map(({ id }) => id),
+    reason,
+  );
+}

@@ -1,0 +1,20 @@
+import { suppliedReply } from '../infra/endpoints/completion.js';
+import { suppliedOutput } from '../infra/postgres/answers.js';
+import { promptOf } from '../infra/postgres/items.js';
+import type { Batch, BatchOutcome } from '../schemas/work.js';
+import { workOnBatch } from './batch-work.js';
+import type { Dependencies } from './dependencies.js';
+import { answerEach } from './keep-answers.js';
+
+/** Takes in outputs that were made elsewhere, as if the model had just given them. */
+export function takeAnswers(deps: Dependencies, batch: Batch): Promise<BatchOutcome> {
+  const { db } = deps;
+  return workOnBatch(deps, batch, null, (work, pending) =>
+    answerEach(db, work, pending, async (item, keep) => {
+      const output = await suppliedOutput(db, work.run, item.key, await promptOf(db, item));
+      if (output !== undefined) return keep(item, suppliedReply(output), 0);
+      const message = `The answers file has no row for item ${item.key}. Add one, and run the campaign file again.`;
+      await work.spendAttempt(item.position, { cause: 'not in the answers file', message }, 1);
+    }),
+  );
+}

@@ -1,0 +1,115 @@
+import type { z } from 'zod';
+import type { Model, Outline, SuppliedAnswer, TeacherRules } from '../schemas/campaign.js';
+import type { Params } from '../schemas/fields.js';
+import type { Item, ItemDraft, ItemFacts, ItemRecord, Reply, Result, Ruling } from '../schemas/item.js';
+import type { Blobs, Files } from '../schemas/ports.js';
+import type { Simulation } from '../schemas/simulation.js';
+import type { Block, RunScore, RunSummary } from '../schemas/summary.js';
+import type { Banks, DrawPreparation } from './draw-preparation.js';
+import type { ImagePreparation, Images } from './image-preparation.js';
+
+/** The types that tie a benchmark's functions together. All but `settings` are stored as JSON. */
+export interface BenchmarkTypes {
+  /** Its keys in the campaign file, parsed. */
+  settings: unknown;
+  /** All that decides items and scores. Name its fields after the settings: a refused change quotes them. */
+  spec: unknown;
+  /** Its facts about one item. */
+  data: unknown;
+  details: Record<string, unknown>;
+  figures: unknown;
+}
+
+export interface LoadContext {
+  campaign: string;
+  /** The benchmark's name in the campaign. */
+  name: string;
+  models: Model[];
+  files: Files;
+  blobs: Blobs;
+  banks: Banks;
+  images: Images;
+}
+
+/** Items that follow from the spec alone. */
+export interface ContextPreparation<Spec, Data> {
+  step: 'buildContexts';
+  /** Must give the same items every time: a retry goes over them again. */
+  items(spec: Spec, blobs: Blobs): AsyncIterable<ItemDraft<Data>> | Iterable<ItemDraft<Data>>;
+}
+
+export interface Judging<Spec, Data> {
+  /** Whether a campaign without a judge is refused. Otherwise open parts wait for teachers. */
+  required: boolean;
+  params: Params;
+  prompt(spec: Spec, item: Item<Data>, output: string, part: number): string;
+  /** The part's score, or null when the reply holds no verdict within range. */
+  read(reply: string, item: Item<Data>, output: string, part: number): number | null;
+}
+
+/** A benchmark's items, and each model's results in the same order. */
+export interface Scoresheet<Spec, Data> {
+  spec: Spec;
+  items: ItemFacts<Data>[];
+  runs: { model: string; results: Result[] }[];
+}
+
+export interface RecordContext<T extends BenchmarkTypes> {
+  campaign: string;
+  spec: T['spec'];
+  items: ItemFacts<T['data']>[];
+  runs: RunSummary<T['details'], T['figures']>[];
+  models: Model[];
+  judges: string[];
+  blobs: Blobs;
+  /** A model's items in order, all of them or those at `positions`, read a few at a time. */
+  records(model: string, positions?: number[]): AsyncIterable<ItemRecord<T['data']>>;
+}
+
+export interface RecordFile {
+  /** Folders and file name under the benchmark's report folder. Each segment is made safe. */
+  path: string[];
+  content: string | AsyncIterable<string>;
+}
+
+export interface Benchmark<T extends BenchmarkTypes = BenchmarkTypes> {
+  type: string;
+  title: string;
+  settings: z.ZodObject & z.ZodType<T['settings']>;
+  /** Reads the operator's files, stores their content, and refuses with an InputError what can't run. */
+  load(settings: T['settings'], context: LoadContext): Promise<{ spec: T['spec']; outline: Outline }>;
+  /** Fields of the spec that may change once answers are stored. */
+  adjustable?: string[];
+  preparation:
+    | ContextPreparation<T['spec'], T['data']>
+    | DrawPreparation<T['spec'], T['data']>
+    | ImagePreparation<T['spec'], T['data']>;
+  /** Whether a model gets one item at a time, in order. */
+  serial?(spec: T['spec']): boolean;
+  /** Marks what can be marked without a judge. The item's prompt may be left out, so use its data. */
+  rule(
+    item: Item<T['data']>,
+    answer: Pick<Reply, 'output' | 'flags'>,
+    context: { spec: T['spec']; hasJudge: boolean },
+  ): Ruling;
+  judging?: Judging<T['spec'], T['data']>;
+  /** Present where teachers' marks count towards the score. */
+  teachers?(spec: T['spec']): TeacherRules;
+  /** A score for each run of the sheet, in its order. Unscored items must not count as zeros. */
+  summarize(sheet: Scoresheet<T['spec'], T['data']>): RunScore<T['details'], T['figures']>[];
+  /** Tables and charts for one run or several side by side. They must hold no question's text. */
+  present(spec: T['spec'], runs: RunSummary<T['details'], T['figures']>[]): Block[];
+  /** Files for the report, beyond the blocks. */
+  record?(context: RecordContext<T>): AsyncIterable<RecordFile>;
+  /** The group that an item is filtered and assigned to teachers by: a subject, a discipline. */
+  subjectOf?(item: ItemFacts<T['data']>): string;
+  /** The passages worth showing of a prompt that is too long to show. */
+  excerpts?(prompt: string): string[];
+  /** An item as a line of the authors' own file format. */
+  officialRow?(item: ItemDraft<T['data']>): unknown;
+  /** Reads an `answers:` file in the authors' own format; null for any other file. */
+  readAnswers?(path: string, files: Files): Promise<SuppliedAnswer[] | null>;
+  simulate?: Simulation;
+  /** Its entry in the demo campaign, with paths under examples/demo. */
+  demo?: Record<string, unknown>;
+}

@@ -1,0 +1,37 @@
+import type { Benchmark } from '../benchmark.js';
+import { itemsOf, load } from './load.js';
+import { officialRow } from './official.js';
+import { present } from './present.js';
+import { starsIn } from './prompts.js';
+import { type Details, type Grid, rule, scoreRun } from './score.js';
+import { simulate } from './simulate.js';
+import { type Data, type Settings, settingsSchema, type Spec } from './spec.js';
+
+const AROUND_STAR = 80;
+const ENDING = 450;
+
+export const countingStars: Benchmark<{
+  settings: Settings;
+  spec: Spec;
+  data: Data;
+  details: Details;
+  figures: Grid;
+}> = {
+  type: 'counting-stars',
+  title: 'Counting-Stars',
+  settings: settingsSchema,
+  load,
+  preparation: { step: 'buildContexts', items: itemsOf },
+  rule,
+  summarize: ({ spec, items, runs }) => runs.map(({ results }) => scoreRun(spec, items, results)),
+  present,
+  excerpts: (prompt) => [
+    ...starsIn(prompt).map(({ start, end }) =>
+      prompt.slice(Math.max(0, start - AROUND_STAR), end + AROUND_STAR),
+    ),
+    prompt.slice(-ENDING),
+  ],
+  officialRow,
+  simulate,
+  demo: { contextTokens: 32_000, stars: 16, lengths: 16 },
+};

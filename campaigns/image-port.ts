@@ -1,0 +1,5 @@
+import type { Images } from '../benchmarks/image-preparation.js';
+
+export function imagePort(): Images {
+  return {};
+}

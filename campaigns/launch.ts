@@ -1,0 +1,88 @@
+import { reopenWork, requireCampaign, saveCampaign, setState } from '../infra/postgres/campaigns.js';
+import type { Transaction } from '../infra/postgres/database.js';
+import { mainQueue } from '../infra/temporal/queues.js';
+import type { Campaign, CampaignState } from '../schemas/campaign.js';
+import { InputError } from '../schemas/errors.js';
+import type { Site } from './site.js';
+import { refuseIfCancelled, storeCampaign } from './store-campaign.js';
+import { type Workload, workloadOf } from './workload.js';
+
+/** What a launch writes to PostgreSQL. It is made twice, first as a rehearsal, and gives notes for the operator. */
+export type Change = (tx: Transaction, rehearsal: boolean) => Promise<string[]>;
+
+export interface LaunchOptions {
+  /** Other workers will make the calls, so this process need not have every key. */
+  detach?: boolean;
+  notify?: (message: string) => void;
+}
+
+export const running =
+  (campaign: Campaign): Change =>
+  (tx, rehearsal) =>
+    storeCampaign(tx, campaign, rehearsal);
+
+export const resuming =
+  (name: string, budget?: number): Change =>
+  async (tx) => {
+    refuseIfCancelled(await requireCampaign(tx, name));
+    if (budget !== undefined) await saveCampaign(tx, name, budget);
+    return [];
+  };
+
+/** What a launch would have to do. Nothing is stored or spent. */
+export function rehearse(
+  site: Site,
+  name: string,
+  change: Change,
+): Promise<{ notes: string[]; workload: Workload[] }> {
+  return site.db.transaction(
+    async (tx) => ({ notes: await change(tx, true), workload: await workloadOf(tx, name) }),
+    'rollback',
+  );
+}
+
+/** Checks the endpoints that have work, makes the change, and sets the campaign going. Gives its new generation. */
+export async function launch(
+  site: Site,
+  name: string,
+  change: Change,
+  { detach = false, notify }: LaunchOptions = {},
+): Promise<number> {
+  const { notes, workload } = await rehearse(site, name, change);
+  for (const note of notes) notify?.(note);
+  const { checkEndpoints } = await import('./check-endpoints.js');
+  await Promise.all([checkEndpoints(site.db, workload, detach), refuseForeignWorkflow(site, name)]);
+  const generation = await site.db.transaction(async (tx) => {
+    await change(tx, false);
+    await reopenWork(tx, name);
+    return setState(tx, name, 'running');
+  });
+  await wakeCampaign(site, name);
+  return generation;
+}
+
+async function refuseForeignWorkflow(site: Site, name: string): Promise<void> {
+  const { workflowState } = await import('../infra/temporal/campaign-workflow.js');
+  const { open, taskQueue } = await workflowState(await site.temporal(), name);
+  if (!open || taskQueue === mainQueue(site.installation)) return;
+  throw new InputError(
+    `Temporal has an open workflow "${name}" that belongs to another database. Use another campaign name or namespace, or terminate that workflow.`,
+  );
+}
+
+/** Has the campaign's workflow look at PostgreSQL again. */
+export async function wakeCampaign(site: Site, name: string): Promise<void> {
+  const { wakeWorkflow } = await import('../infra/temporal/campaign-workflow.js');
+  await wakeWorkflow(await site.temporal(), site.installation, name);
+}
+
+/** Workers heed the state before their next call, whether or not the workflow can be reached. */
+export async function halt(
+  site: Site,
+  name: string,
+  state: Exclude<CampaignState, 'running'>,
+): Promise<number> {
+  const generation = await setState(site.db, name, state);
+  await wakeCampaign(site, name);
+  return generation;
+}

@@ -1,0 +1,56 @@
+import { summaryOf } from '../activities/aggregate.js';
+import { benchmarkOf } from '../benchmarks/registry.js';
+import { blobsIn } from '../infra/postgres/blobs.js';
+import { requireCampaign } from '../infra/postgres/campaigns.js';
+import type { Queryable } from '../infra/postgres/database.js';
+import { itemFacts } from '../infra/postgres/items.js';
+import { streamRecords } from '../infra/postgres/results.js';
+import { runsOf } from '../infra/postgres/runs.js';
+import { type ReportSection, writeReport } from '../reports/write-report.js';
+import type { StoredBenchmark, StoredCampaign } from '../schemas/campaign.js';
+import type { CampaignStatus } from '../schemas/status.js';
+import type { Site } from './site.js';
+import { campaignStatus } from './status.js';
+
+async function sectionOf(
+  db: Queryable,
+  campaign: StoredCampaign,
+  stored: StoredBenchmark,
+): Promise<ReportSection> {
+  const { id, name, spec, judges, outline } = stored;
+  const benchmark = benchmarkOf(stored.type);
+  const runs = await summaryOf(db, stored);
+  const notes = outline.notes.map((text) => ({ kind: 'text', text }) as const);
+  const section = {
+    name,
+    title: benchmark.title,
+    blocks: [...notes, ...(runs.length > 0 ? benchmark.present(spec, runs) : [])],
+  };
+  if (!benchmark.record || runs.length === 0) return section;
+
+  const ids = new Map((await runsOf(db, id)).map((run) => [run.model, run.id]));
+  const files = benchmark.record({
+    campaign: campaign.name,
+    spec,
+    runs,
+    judges,
+    items: await itemFacts(db, id),
+    models: campaign.models,
+    blobs: blobsIn(db),
+    records: (model, positions) => streamRecords(db, ids.get(model) as number, positions),
+  });
+  return { ...section, files };
+}
+
+/** Writes a campaign's report folder, and gives its status with the folder's path. */
+export async function reportCampaign(
+  site: Site,
+  name: string,
+  folder: string | undefined,
+): Promise<CampaignStatus> {
+  const campaign = await requireCampaign(site.db, name);
+  const status = await campaignStatus(site, name);
+  const sections = [];
+  for (const benchmark of campaign.benchmarks) sections.push(await sectionOf(site.db, campaign, benchmark));
+  return { ...status, report: await writeReport(folder, status, sections) };
+}

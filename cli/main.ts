@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { codeOf, InputError, SetupError } from '../schemas/errors.js';
+import { EXIT } from './exit-codes.js';
+import { campaignCommands } from './usage/campaigns.js';
+import { markCommands } from './usage/marks.js';
+import { processCommands } from './usage/processes.js';
+import { reportCommands } from './usage/reports.js';
+import { scoreCommands } from './usage/scores.js';
+import { webCommands } from './usage/web.js';
+import { version } from './version.js';
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  const known = error instanceof InputError || error instanceof SetupError;
+  const message = known
+    ? error.message
+    : error instanceof Error
+      ? (error.stack ?? error.message)
+      : String(error);
+  process.stderr.write(`proctor: ${message.replace(/[^\P{Cc}\n]/gu, ' ')}\n`);
+  if (process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ error: known ? message : 'unexpected error' })}\n`);
+  return error instanceof InputError ? EXIT.badInput : EXIT.other;
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? EXIT.done : EXIT.other));
+
+const program = new Command('proctor')
+  .description('Runs LLM evaluation campaigns as durable Temporal workflows, with results in PostgreSQL.')
+  .version(version())
+  .exitOverride();
+// These only declare the commands. Each one's code is loaded when it is called, which keeps --help quick.
+for (const declare of [
+  campaignCommands,
+  reportCommands,
+  scoreCommands,
+  markCommands,
+  webCommands,
+  processCommands,
+])
+  declare(program);
+
+await program.parseAsync().catch((error: unknown) => (process.exitCode = exitCodeFor(error)));
+// Idle connections would keep the process for a while; what was printed must get out first.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))),
+);
+process.exit();

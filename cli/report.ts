@@ -1,0 +1,11 @@
+import { reportCampaign } from '../campaigns/report.js';
+import { type JsonOption, print } from './output.js';
+import { statusText } from './status-text.js';
+import { withSite } from './with-site.js';
+
+export default function report(name: string, options: JsonOption & { out?: string }): Promise<void> {
+  return withSite(async (site) => {
+    const status = await reportCampaign(site, name, options.out);
+    print(options, status, () => statusText(status));
+  });
+}

@@ -1,0 +1,77 @@
+import type { Site } from '../campaigns/site.js';
+import { campaignStatus } from '../campaigns/status.js';
+import { campaignNames } from '../infra/postgres/campaigns.js';
+import { campaignProgress } from '../infra/postgres/progress.js';
+import { coverageText } from '../reports/status-blocks.js';
+import { terminalTable } from '../reports/terminal.js';
+import { messageOf } from '../schemas/errors.js';
+import { type CampaignStatus, overallStatus } from '../schemas/status.js';
+import { type JsonOption, print, shellWord } from './output.js';
+import { statusText } from './status-text.js';
+import { withSite } from './with-site.js';
+
+/** Asks Temporal only where PostgreSQL can't explain a standstill. */
+async function workflowWarnings(
+  site: Site,
+  { campaign, status, warnings, runs }: CampaignStatus,
+): Promise<string[]> {
+  if (
+    status !== 'running' ||
+    warnings.length > 0 ||
+    runs.some((run) => Date.now() - Date.parse(run.changedAt ?? '') < 5000)
+  )
+    return [];
+  try {
+    const { workflowState } = await import('../infra/temporal/campaign-workflow.js');
+    const state = await workflowState(await site.temporal(), campaign);
+    return state.open
+      ? []
+      : [
+          `Its workflow is ${state.status} in Temporal. Nothing is lost. To go on: proctor resume ${shellWord(campaign)}`,
+        ];
+  } catch (error) {
+    return [messageOf(error)];
+  }
+}
+
+async function listCampaigns({ db }: Site, options: JsonOption): Promise<void> {
+  const campaigns = [];
+  for (const campaign of await campaignNames(db)) {
+    const runs = await campaignProgress(db, campaign);
+    const sum = (field: 'total' | 'scored' | 'failed' | 'pending'): number =>
+      runs.reduce((total, run) => total + run.items[field], 0);
+    const items = {
+      total: sum('total'),
+      scored: sum('scored'),
+      failed: sum('failed'),
+      pending: sum('pending'),
+    };
+    campaigns.push({
+      campaign,
+      status: overallStatus(runs),
+      simulated: runs.some((run) => run.simulated),
+      runs: runs.length,
+      items,
+    });
+  }
+  const rows = campaigns.map((entry) => [
+    entry.simulated ? `${entry.campaign} (simulated)` : entry.campaign,
+    entry.status,
+    entry.runs,
+    coverageText(entry),
+  ]);
+  print(options, { campaigns }, () =>
+    rows.length > 0
+      ? terminalTable({ columns: ['campaign', 'status', 'runs', 'items scored'], rows })
+      : 'No campaigns yet. Try "proctor demo" or "proctor init".',
+  );
+}
+
+export default function status(name: string | undefined, options: JsonOption): Promise<void> {
+  return withSite(async (site) => {
+    if (name === undefined) return listCampaigns(site, options);
+    const found = await campaignStatus(site, name);
+    found.warnings.push(...(await workflowWarnings(site, found)));
+    print(options, found, () => statusText(found));
+  });
+}

@@ -1,0 +1,14 @@
+import { type Command, Option } from 'commander';
+import { command, lazily } from './options.js';
+
+export function reportCommands(program: Command): void {
+  program.commandsGroup('Results:');
+  command(program, 'report <campaign>', 'write the report folder from what is stored')
+    .option('--out <folder>', 'where it goes (default: proctor-reports/CAMPAIGN)')
+    .action(lazily(() => import('../report.js')));
+  command(program, 'export <campaign>', 'print a row for each item of each run')
+    .addOption(
+      new Option('--format <format>', 'how').choices(['jsonl', 'csv']).default('jsonl').conflicts('json'),
+    )
+    .action(lazily(() => import('../export.js')));
+}

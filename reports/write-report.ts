@@ -1,0 +1,74 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { RecordFile } from '../benchmarks/benchmark.js';
+import { codeOf, InputError, messageOf } from '../schemas/errors.js';
+import type { CampaignStatus } from '../schemas/status.js';
+import type { Block } from '../schemas/summary.js';
+import { chartSvg, pngOf } from './chart.js';
+import { markdownBlock, markdownText } from './markdown.js';
+import { safeName } from './safe-name.js';
+import { statusBlocks } from './status-blocks.js';
+
+/** One benchmark's part of a report. */
+export interface ReportSection {
+  name: string;
+  title: string;
+  blocks: Block[];
+  files?: AsyncIterable<RecordFile>;
+}
+
+export function reportFolder(given: string | undefined, campaign: string): string {
+  return resolve(given ?? join('proctor-reports', safeName(campaign)));
+}
+
+/** Writes a file under `root`, and nowhere else whatever its names hold. */
+export async function writeUnder(
+  root: string,
+  names: string[],
+  content: string | Buffer | AsyncIterable<string>,
+): Promise<void> {
+  const path = join(root, ...names.map(safeName));
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content);
+  } catch (error) {
+    if (!/^E[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
+    throw new InputError(
+      `Can't write the report in ${root}: ${messageOf(error)}. Name another folder with --out.`,
+    );
+  }
+}
+
+function overview(status: CampaignStatus, sections: ReportSection[]): string {
+  const parts = sections.flatMap(({ name, title, blocks }) => [
+    `## ${markdownText(name)} (${title})`,
+    ...blocks.map((block) => markdownBlock(block, safeName(name))),
+  ]);
+  const summary = statusBlocks(status).map((block) => markdownBlock(block, ''));
+  return `${[`# ${markdownText(status.campaign)}`, `Status: ${status.status}.`, ...summary, ...parts].join('\n\n')}\n`;
+}
+
+/** Gives the folder's path. The same results give the same files. */
+export async function writeReport(
+  folder: string | undefined,
+  status: CampaignStatus,
+  sections: ReportSection[],
+): Promise<string> {
+  const root = reportFolder(folder, status.campaign);
+  await writeUnder(root, ['README.md'], overview(status, sections));
+  await writeUnder(
+    root,
+    ['summary.json'],
+    `${JSON.stringify({ ...status, temporalUi: undefined }, null, 2)}\n`,
+  );
+  for (const { name, blocks, files } of sections) {
+    for (const block of blocks) {
+      if (block.kind !== 'heatmap' && block.kind !== 'bars') continue;
+      const svg = chartSvg(block);
+      await writeUnder(root, [name, `${block.id}.svg`], svg);
+      await writeUnder(root, [name, `${block.id}.png`], await pngOf(svg));
+    }
+    for await (const { path, content } of files ?? []) await writeUnder(root, [name, ...path], content);
+  }
+  return root;
+}

@@ -1,0 +1,117 @@
+import {
+  ApplicationFailure,
+  CancellationScope,
+  condition,
+  executeChild,
+  getExternalWorkflowHandle,
+  isCancellation,
+  setCurrentDetails,
+  setHandler,
+  sleep,
+  workflowInfo,
+} from '@temporalio/workflow';
+import { defineSearchAttributeKey, WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
+import type { Status } from '../schemas/status.js';
+import { type CampaignPlan, type RunRef, runWorkflowId, SEARCH_ATTRIBUTES } from '../schemas/work.js';
+import { runWorkflow } from './run.js';
+import { pause, resume, wake } from './signals.js';
+import { plain, runSummary, step } from './steps.js';
+import { Tasks } from './tasks.js';
+
+const FINAL: Status[] = ['complete', 'incomplete', 'cancelled'];
+
+/**
+ * Prepares each benchmark, and has a child workflow do each run. It keeps no state of its own: every round starts
+ * from PostgreSQL, so a new execution takes over from a terminated one. It stays open while the campaign is paused,
+ * blocked or waiting for teachers.
+ */
+export async function campaignWorkflow(campaign: string): Promise<Status> {
+  const preparations = new Tasks<number>();
+  const runs = new Tasks<string>();
+  const requests: ('wake' | 'pause' | 'resume')[] = [];
+  setHandler(wake, () => void requests.push('wake'));
+  setHandler(pause, () => void requests.push('pause'));
+  setHandler(resume, () => void requests.push('resume'));
+  const hasNews = (): boolean => requests.length > 0 || preparations.changed || runs.changed;
+
+  try {
+    for (;;) {
+      const taken = requests.splice(0);
+      const request = taken.findLast((kind) => kind !== 'wake');
+      if (request) await step(request).heedSignal(campaign, request);
+      if (taken.length > 0) await Promise.all(runs.keys().map((id) => wakeRun(id, runs)));
+
+      preparations.changed = runs.changed = false;
+      const plan = await step('plan').planCampaign(campaign);
+      showDetails(plan);
+      for (const benchmark of plan.toPrepare) preparations.start(benchmark.id, () => prepare(benchmark));
+      for (const run of plan.toRun) runs.start(runWorkflowId(run), () => doRun(run));
+
+      if (preparations.idle && runs.idle && !hasNews()) {
+        const status = await step('settle').settleCampaign(campaign, plan.generation);
+        if (status === 'running') continue;
+        if (FINAL.includes(status) && !hasNews()) return status;
+      }
+      await condition(hasNews);
+    }
+  } catch (error) {
+    if (isCancellation(error))
+      await CancellationScope.nonCancellable(() => step('pause').heedSignal(campaign, 'pause'));
+    throw error;
+  }
+}
+
+function showDetails(plan: CampaignPlan): void {
+  const rows = plan.runs.map((run) => `| ${[run.model, run.benchmark, run.state].map(plain).join(' | ')} |`);
+  setCurrentDetails(['| model | benchmark | state |', '| --- | --- | --- |', ...rows].join('\n'));
+}
+
+async function prepare(benchmark: CampaignPlan['toPrepare'][number]): Promise<void> {
+  try {
+    await step(`${benchmark.step} · ${benchmark.name}`)[benchmark.step](benchmark.id);
+  } catch (error) {
+    if (!CancellationScope.current().consideredCancelled)
+      await step('block').blockBenchmark(benchmark.id, reasonFor(error));
+  }
+}
+
+async function doRun(run: RunRef): Promise<void> {
+  const workflowId = runWorkflowId(run);
+  const attributes = (['campaign', 'model', 'benchmark'] as const).map((name) => ({
+    key: defineSearchAttributeKey(SEARCH_ATTRIBUTES[name], 'KEYWORD'),
+    value: run[name],
+  }));
+  const searchable = attributes.some(
+    ({ key }) => workflowInfo().typedSearchAttributes.get(key) !== undefined,
+  );
+  try {
+    await executeChild(runWorkflow, {
+      workflowId,
+      args: [run],
+      staticSummary: runSummary(run.model, run.benchmark),
+      typedSearchAttributes: searchable ? attributes : [],
+    });
+  } catch (error) {
+    if (CancellationScope.current().consideredCancelled) return;
+    if (!(error instanceof WorkflowExecutionAlreadyStartedError))
+      return step('block').blockRun(run.id, reasonFor(error));
+    // The child of an execution that was reset. It drains, and a later round starts the run afresh.
+    await getExternalWorkflowHandle(workflowId)
+      .cancel()
+      .catch(() => undefined);
+    await sleep('5s');
+  }
+}
+
+/** A child that can't be signalled has ended, even if a reset kept this execution from hearing of it. */
+async function wakeRun(workflowId: string, runs: Tasks<string>): Promise<void> {
+  await getExternalWorkflowHandle(workflowId)
+    .signal(wake)
+    .catch(() => runs.forget(workflowId));
+}
+
+function reasonFor(error: unknown): string {
+  if (error instanceof ApplicationFailure) return error.message;
+  if (error instanceof Error && error.cause) return reasonFor(error.cause);
+  return 'Its workflow was stopped in Temporal.';
+}
