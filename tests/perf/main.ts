@@ -1,0 +1,36 @@
+import { readdirSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { killCommands } from '../support/cli.js';
+import { removeHome, startTestStack } from '../support/stack.js';
+import type { Measurement } from './measurement.js';
+
+// Each NAME.perf.ts beside this file is a measurement. `npm run perf -- NAME...` takes only those.
+const all = readdirSync(new URL('.', import.meta.url)).flatMap(
+  (file) => /^(.*)\.perf\.ts$/.exec(file)?.[1] ?? [],
+);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+const unknown = chosen.filter((name) => !all.includes(name));
+if (unknown.length > 0)
+  throw new Error(`No measurement ${unknown.join(', ')}. There are: ${all.join(', ')}.`);
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  const measurement: Measurement = (await import(`./${name}.perf.js`)).default;
+  const stack = await startTestStack();
+  try {
+    await measurement(stack, (what, value, unit, { atMost = Infinity, atLeast = -Infinity } = {}) => {
+      const target =
+        atMost < Infinity ? `at most ${atMost}` : atLeast > -Infinity ? `at least ${atLeast}` : '';
+      const met = value <= atMost && value >= atLeast;
+      if (!met) process.exitCode = 1;
+      console.log(
+        `  ${what}: ${Number(value.toPrecision(3))} ${unit}${target && ` (${target}: ${met ? 'met' : 'MISSED'})`}`,
+      );
+    });
+  } finally {
+    await killCommands();
+    await removeHome(stack.home);
+  }
+}
+process.exit();
