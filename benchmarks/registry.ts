@@ -2,8 +2,12 @@ import { SetupError } from '../schemas/errors.js';
 import type { Simulation } from '../schemas/simulation.js';
 import type { Benchmark } from './benchmark.js';
 import { countingStars } from './counting-stars/index.js';
+import { gaokao } from './gaokao/index.js';
+import { llmeval } from './llmeval/index.js';
 
-export const benchmarks: Benchmark[] = [countingStars];
+export const benchmarks = ([countingStars, llmeval, gaokao] as (Benchmark | undefined)[]).filter(
+  (benchmark) => benchmark !== undefined,
+);
 
 export function benchmarkOf(type: string): Benchmark {
   const benchmark = benchmarks.find((candidate) => candidate.type === type);

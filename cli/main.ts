@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { codeOf, InputError, SetupError } from '../schemas/errors.js';
 import { EXIT } from './exit-codes.js';
 import { campaignCommands } from './usage/campaigns.js';
+import { examCommands } from './usage/exam.js';
 import { markCommands } from './usage/marks.js';
 import { processCommands } from './usage/processes.js';
 import { reportCommands } from './usage/reports.js';
@@ -38,6 +39,7 @@ for (const declare of [
   scoreCommands,
   markCommands,
   webCommands,
+  examCommands,
   processCommands,
 ])
   declare(program);

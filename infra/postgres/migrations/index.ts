@@ -1,6 +1,10 @@
 import core from './001-core.js';
 import marking from './002-marking.js';
 import leases from './003-leases.js';
+import banks from './004-banks.js';
+import sheets from './005-sheets.js';
+import access from './006-access.js';
+import exams from './007-exams.js';
 
 /** In order: the first is version 1. Once released, a migration never changes; add another. */
-export const MIGRATIONS: string[] = [core, marking, leases];
+export const MIGRATIONS: string[] = [core, marking, leases, banks, sheets, access, exams];
