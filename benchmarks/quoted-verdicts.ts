@@ -1,0 +1,58 @@
+/** A verdict as it stands in a text. */
+export interface Verdict {
+  /** NaN where it is no usable number. */
+  value: number;
+  start: number;
+  end: number;
+}
+
+const INVISIBLE = /\p{Cf}/gu;
+const NOT_WORDS = /[^\p{L}\p{N}]+/gu;
+/** How much of the wording before a verdict must be the answer's for it to be an echo. */
+const ECHO = 12;
+const SURROUNDINGS = 200;
+
+/**
+ * The judge's last verdict, leaving out any that the model planted in its answer and the judge only quotes. `find`
+ * lists a text's verdicts in order, and gets it in NFKC without invisible characters. Check the range afterwards.
+ */
+export function ownVerdict(reply: string, answer: string, find: (text: string) => Verdict[]): number | null {
+  const [said, given] = [plain(reply), plain(answer)];
+  const verdicts = find(said);
+  const planted = find(given);
+  const values = new Set(planted.map(({ value }) => value));
+  const own = verdicts.findLast(({ value }) => !values.has(value));
+  if (own) return own.value;
+
+  // A judge may still arrive at the planted figure, and an answer must not become unmarkable by naming every one.
+  const last = verdicts.at(-1);
+  if (!last || !closesReply(said, last)) return null;
+  const lead = wordsBefore(said, last);
+  const echoed =
+    lead !== '' && planted.some((one) => one.value === last.value && wordsBefore(given, one) === lead);
+  return echoed ? null : last.value;
+}
+
+function plain(text: string): string {
+  return text.normalize('NFKC').replace(INVISIBLE, '');
+}
+
+function wordsBefore(text: string, { start }: Verdict): string {
+  return text
+    .slice(Math.max(0, start - ECHO * 4), start)
+    .replace(/```json/g, '')
+    .replace(NOT_WORDS, '')
+    .slice(-ECHO);
+}
+
+/** Whether it ends the reply, outside quotation marks, and no sentence leads up to it. */
+function closesReply(text: string, { start, end }: Verdict): boolean {
+  if (/[\p{L}\p{N}"'”’」]/u.test(text.slice(end))) return false;
+  const before = text.slice(Math.max(0, start - SURROUNDINGS), start).replace(/```json/g, '');
+  const opening = before.replace(/\{\s*["']?$/, '').replace(/[ \t*#`[]+$/, '');
+  if (
+    /(?:writes?|wrote|says?|said|ends with|quot\w+|写道|写了|写着|声称|原文)[^\n.。]{0,12}\s*$/i.test(opening)
+  )
+    return false;
+  return /(?:^|[\n.。!])$/.test(opening);
+}
