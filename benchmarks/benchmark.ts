@@ -4,7 +4,7 @@ import type { Params } from '../schemas/fields.js';
 import type { Item, ItemDraft, ItemFacts, ItemRecord, Reply, Result, Ruling } from '../schemas/item.js';
 import type { Blobs, Files } from '../schemas/ports.js';
 import type { Simulation } from '../schemas/simulation.js';
-import type { Block, RunScore, RunSummary } from '../schemas/summary.js';
+import type { Block, RunScore, RunSummary, TableBlock, TextBlock } from '../schemas/summary.js';
 import type { Banks, DrawPreparation } from './draw-preparation.js';
 import type { ImagePreparation, Images } from './image-preparation.js';
 
@@ -62,6 +62,9 @@ export interface RecordContext<T extends BenchmarkTypes> {
   models: Model[];
   judges: string[];
   blobs: Blobs;
+  markdown(block: TextBlock | TableBlock): string;
+  /** What a segment of a record file's path is called on disk. */
+  fileName(segment: string): string;
   /** A model's items in order, all of them or those at `positions`, read a few at a time. */
   records(model: string, positions?: number[]): AsyncIterable<ItemRecord<T['data']>>;
 }
@@ -69,7 +72,7 @@ export interface RecordContext<T extends BenchmarkTypes> {
 export interface RecordFile {
   /** Folders and file name under the benchmark's report folder. Each segment is made safe. */
   path: string[];
-  content: string | AsyncIterable<string>;
+  content: string | Buffer | AsyncIterable<string>;
 }
 
 export interface Benchmark<T extends BenchmarkTypes = BenchmarkTypes> {

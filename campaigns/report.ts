@@ -6,6 +6,8 @@ import type { Queryable } from '../infra/postgres/database.js';
 import { itemFacts } from '../infra/postgres/items.js';
 import { streamRecords } from '../infra/postgres/results.js';
 import { runsOf } from '../infra/postgres/runs.js';
+import { markdownBlock } from '../reports/markdown.js';
+import { safeName } from '../reports/safe-name.js';
 import { type ReportSection, writeReport } from '../reports/write-report.js';
 import type { StoredBenchmark, StoredCampaign } from '../schemas/campaign.js';
 import type { CampaignStatus } from '../schemas/status.js';
@@ -37,6 +39,8 @@ async function sectionOf(
     items: await itemFacts(db, id),
     models: campaign.models,
     blobs: blobsIn(db),
+    markdown: (block) => markdownBlock(block, ''),
+    fileName: safeName,
     records: (model, positions) => streamRecords(db, ids.get(model) as number, positions),
   });
   return { ...section, files };
