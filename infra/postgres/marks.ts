@@ -60,3 +60,21 @@ export async function storeTeacherMarks(tx: Transaction, marks: TeacherMark[]): 
   }
   return stored;
 }
+
+/**
+ * Moves a campaign to its next generation if teachers have nothing left to mark in one of these runs of it.
+ * Ask after the marks are committed: of two teachers who finish at once, the later then sees both.
+ */
+export async function advanceMarkedCampaigns(
+  db: Queryable,
+  runs: number[],
+): Promise<{ campaign: string; generation: number }[]> {
+  return db.rows(
+    `update campaigns set generation = generation + 1 where name in (
+       select b.campaign from runs r join benchmarks b on b.id = r.benchmark
+       where r.id = any ($1) and b.teachers is not null
+         and not exists (select from results where run = r.id and teachers_due))
+     returning name as campaign, generation`,
+    [runs],
+  );
+}
