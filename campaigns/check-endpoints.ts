@@ -3,33 +3,37 @@ import { simulateReply } from '../benchmarks/registry.js';
 import { credentialProblem } from '../infra/endpoints/credentials.js';
 import type { Fault } from '../infra/endpoints/faults.js';
 import { TurnedAway } from '../infra/endpoints/gate.js';
-import type { Line } from '../infra/endpoints/line.js';
 import { Switchboard } from '../infra/endpoints/switchboard.js';
 import type { Database } from '../infra/postgres/database.js';
 import { Presence } from '../infra/postgres/presence.js';
 import { InputError } from '../schemas/errors.js';
-import type { Params } from '../schemas/fields.js';
 import type { Workload } from './workload.js';
 
 const TRIES = 4;
 /** A tiny call that gets nothing for this long has failed, however long the real ones may take. */
 const LONGEST_SILENCE_SECONDS = 120;
+/** An endpoint whose limits other campaigns fill for this long is in use, and goes unchecked. */
+const LONGEST_QUEUE_MS = 5000;
 const DOWN_FIX = 'Check "baseUrl", and that the server is running.';
 
 type Checked = Pick<Workload, 'role' | 'name' | 'endpoint' | 'params'>;
 
-async function lastFault(line: Line, params: Params): Promise<Fault | undefined> {
-  for (let tries = 1; ; tries++) {
+async function lastFault(switchboard: Switchboard, load: Checked): Promise<Fault | undefined> {
+  const timeoutSeconds = Math.min(load.endpoint.timeoutSeconds, LONGEST_SILENCE_SECONDS);
+  let fault: Fault | undefined;
+  for (let tries = 1; ;) {
+    const caller = { signal: AbortSignal.timeout(LONGEST_QUEUE_MS), mayCall: () => Promise.resolve(true) };
     try {
-      const fault = await line.check(params);
+      fault = await switchboard.use({ ...load.endpoint, timeoutSeconds }, caller, (line) =>
+        line.check(load.params),
+      );
       if (fault?.kind !== 'flaky' || fault.cause === 'time-out' || tries === TRIES) return fault;
-      await sleep(100 * tries);
+      await sleep(100 * tries++);
     } catch (error) {
       if (!(error instanceof TurnedAway)) throw error;
       // Another campaign's hold: a short one is waited out, and a long one is the endpoint's own Retry-After.
-      if (error.waitMs > 20_000) return undefined;
+      if (error.waitMs === 0 || error.waitMs > 20_000) return fault;
       await sleep(error.waitMs);
-      tries--;
     }
   }
 }
@@ -66,21 +70,11 @@ export async function checkEndpoints(
 
   const presence = new Presence(db, () => null);
   const switchboard = new Switchboard(db, presence, simulateReply);
-  const caller = { signal: new AbortController().signal, mayCall: () => Promise.resolve(true) };
   await presence.start();
   try {
     const checks = [...distinct.values()]
       .filter((load) => !keyless.includes(load))
-      .map(async (load) => {
-        const endpoint = {
-          ...load.endpoint,
-          timeoutSeconds: Math.min(load.endpoint.timeoutSeconds, LONGEST_SILENCE_SECONDS),
-        };
-        return complaint(
-          load,
-          await switchboard.use(endpoint, caller, (line) => lastFault(line, load.params)),
-        );
-      });
+      .map(async (load) => complaint(load, await lastFault(switchboard, load)));
     const complaints = (await Promise.all(checks)).flat();
     if (complaints.length > 0) throw new InputError([...complaints, 'Nothing was started.'].join('\n'));
   } finally {

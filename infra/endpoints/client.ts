@@ -1,5 +1,5 @@
+import { text as textOf } from 'node:stream/consumers';
 import OpenAI, { APIError } from 'openai';
-import { Stream } from 'openai/streaming';
 import type { Endpoint } from '../../schemas/endpoint.js';
 import { codeOf, messageOf } from '../../schemas/errors.js';
 import type { Params } from '../../schemas/fields.js';
@@ -7,7 +7,8 @@ import { estimateTokens, type Reply } from '../../schemas/item.js';
 import { Completion, type Piece } from './completion.js';
 import { headersOf, redact } from './credentials.js';
 import { type ErrorReply, type Fault, faultOf } from './faults.js';
-import { transport } from './transport.js';
+import { readEvents } from './events.js';
+import { type OpenResponse, transport } from './transport.js';
 
 export interface Question {
   prompt: string;
@@ -111,7 +112,7 @@ export class EndpointClient {
     const completion = new Completion();
     let fault = await this.receive(request, question, completion).catch((error: unknown) =>
       // Once the finish reason has come, only the usage can be missing.
-      completion.finishReason && !(error instanceof APIError) ? undefined : this.thrownFault(error, request),
+      completion.finishReason ? undefined : this.thrownFault(error, request),
     );
     if (SERVER_GAVE_UP.includes(completion.finishReason ?? '')) {
       fault ??= flaky(
@@ -147,30 +148,38 @@ export class EndpointClient {
     completion: Completion,
   ): Promise<Fault | undefined> {
     const body = { ...request, messages: [{ role: 'user', content: contentOf(question) }] };
-    const response = await this.api.chat.completions
+    const { headers, incoming } = (await this.api.chat.completions
       .create(body as OpenAI.ChatCompletionCreateParams)
-      .asResponse();
+      .asResponse()) as OpenResponse;
+    const faultIn = (piece: Piece): Fault | undefined => {
+      const error = piece.error ?? piece.choices?.[0]?.error;
+      return error ? faultOf(errorReply(error, undefined, headers), request) : undefined;
+    };
 
-    if (response.headers.get('content-type')?.includes('event-stream')) {
-      for await (const piece of Stream.fromSSEResponse<Piece>(response, new AbortController(), this.api)) {
+    if (headers.get('content-type')?.includes('event-stream')) {
+      let fault: Fault | undefined;
+      await readEvents(incoming, (data) => {
+        const piece = JSON.parse(data) as Piece;
+        fault = faultIn(piece);
         completion.add(piece);
-        if (completion.oversized) return undefined;
-      }
-      return completion.finishReason
-        ? undefined
+        return !fault && !completion.oversized;
+      });
+      return fault || completion.finishReason || completion.oversized
+        ? fault
         : flaky('broken stream', 'The stream ended before the reply did.');
     }
 
-    const text = await response.text();
+    const text = await textOf(incoming);
     if (!text.trimStart().startsWith('{'))
       return flaky('not a chat completion', `The reply is not JSON: ${text.slice(0, 2000)}`);
     const piece = JSON.parse(text) as Piece;
-    const error = piece.error ?? piece.choices?.[0]?.error;
-    if (error) return faultOf(errorReply(error, undefined, response.headers), request);
-    if (!piece.choices?.[0]?.message)
-      return flaky('not a chat completion', `The reply has no choices: ${text.slice(0, 2000)}`);
     completion.add(piece);
-    return undefined;
+    return (
+      faultIn(piece) ??
+      (piece.choices?.[0]?.message
+        ? undefined
+        : flaky('not a chat completion', `The reply has no choices: ${text.slice(0, 2000)}`))
+    );
   }
 
   private thrownFault(error: unknown, request: Params): Fault {

@@ -1,9 +1,12 @@
-import { Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { Agent } from 'undici';
 import { LIMITS } from '../../schemas/limits.js';
 
 // Node's own agent gives up after 300 s, which a 256K prefill can pass. A stream's chunks are mostly framing.
 const agent = new Agent({ connect: { timeout: 10_000 }, maxResponseSize: 64 * LIMITS.replyCharacters });
+
+/** A success whose body stays a Node stream: as a web stream it would cost more than the rest of a call. */
+export type OpenResponse = Response & { incoming: Readable };
 
 /**
  * The `fetch` under the `openai` client. It sends the endpoint's own headers in place of the client's, which come
@@ -23,9 +26,9 @@ export function transport(headers: Record<string, string>, idleMs: number): type
       headersTimeout: idleMs,
       bodyTimeout: idleMs,
     });
-    return new Response(Readable.toWeb(response.body) as ReadableStream, {
-      status: response.statusCode,
-      headers: response.headers as Record<string, string>,
-    });
+    const head = { status: response.statusCode, headers: response.headers as Record<string, string> };
+    return response.statusCode < 300
+      ? Object.assign(new Response(null, head), { incoming: response.body })
+      : new Response((await response.body.text()) || null, head);
   };
 }
