@@ -5,7 +5,7 @@ const COLOURS = ['#1b7f8c', '#e08a1e', '#5b5fc7', '#c2457d', '#4c9a2a', '#8a6d3b
 const PLOT = 440;
 const TOP = 48;
 
-const colourOf = (index: number): string => COLOURS[index % COLOURS.length] as string;
+export const colourOf = (index: number): string => COLOURS[index % COLOURS.length] as string;
 
 function barOf(
   { value, interval }: Bar,
