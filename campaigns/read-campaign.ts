@@ -32,13 +32,18 @@ export interface CampaignFile extends z.infer<z.ZodObject<typeof campaignShape>>
   at(path: KeyPath): string;
 }
 
-/** A key with nothing after it counts as left out, except among params, where null has a meaning. */
+/**
+ * A key with nothing after it counts as left out, except among params, where null has a meaning. An unknown one is
+ * still refused: `{ input: 0,6 }` is the key `input` and a blank key `6`.
+ */
 function withoutBlanks(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutBlanks);
-  if (typeof value !== 'object' || value === null) return value;
-  const kept = Object.entries(value).filter(([, entry]) => entry !== null);
+  if (typeof value !== 'object' || value === null) return value ?? undefined;
   return Object.fromEntries(
-    kept.map(([key, entry]) => [key, /params$/i.test(key) ? entry : withoutBlanks(entry)]),
+    Object.entries(value).map(([key, entry]) => [
+      key,
+      /params$/i.test(key) ? (entry ?? undefined) : withoutBlanks(entry),
+    ]),
   );
 }
 
