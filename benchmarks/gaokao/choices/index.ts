@@ -1,3 +1,8 @@
+import { askedIn } from './asked.js';
+import { plainText } from './plain-text.js';
+import { readOne } from './read-one.js';
+import { readSeveral } from './read-several.js';
+
 export interface ChoiceQuestion {
   /** The question's text, with its options. It may be empty. */
   prompt: string;
@@ -10,6 +15,19 @@ export interface ChoiceQuestion {
  * plainly chose nothing; null where that can't be told, and for parts that are not choices.
  */
 export function readChoices(reply: string, question: ChoiceQuestion): (string | null)[] {
-  const letters = /^[A-G]+$/.exec(reply.trim())?.[0] ?? null;
-  return question.parts.map(({ kind }) => (kind !== 'other' && question.parts.length === 1 ? letters : null));
+  const text = plainText(reply);
+  const choices = question.parts.filter(({ kind }) => kind !== 'other');
+  const asked = askedIn(
+    question.prompt,
+    choices.map(({ kind }) => kind === 'multi-choice'),
+  );
+  const parts = question.parts.map((part) => asked[choices.indexOf(part)] ?? null);
+  if (text === '' || choices.length === 0) return parts.map((part) => (part ? '' : null));
+  if (parts.length === 1) return asked.map((only) => readOne(text, only)?.choice ?? null);
+  return readSeveral(
+    text,
+    parts,
+    question.parts.map(({ label }) => label),
+    plainText(question.prompt),
+  );
 }
