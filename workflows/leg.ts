@@ -64,7 +64,8 @@ export class Leg {
         this.underWay++;
         void this.send(lane, lane.positions.splice(0, lane.batchSize))
           .catch((error: Error) => {
-            if (!isCancellation(error)) this.failure ??= error;
+            // Temporal doesn't retry a cancelled batch, so its lost worker shows as a time-out. The next leg has its items.
+            if (!isCancellation(error) && !this.batches.consideredCancelled) this.failure ??= error;
             this.stop();
           })
           .finally(() => {
