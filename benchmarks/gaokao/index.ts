@@ -1,3 +1,31 @@
 import type { Benchmark } from '../benchmark.js';
+import { itemsOf } from './items.js';
+import { load } from './load.js';
+import { present } from './present.js';
+import { readAnswers } from './read-answers.js';
+import { judging, rule } from './rule.js';
+import { type Data, type Settings, settingsSchema, type Spec } from './spec.js';
+import { type Details, type PaperTotals, scoreRun } from './totals.js';
 
-export const gaokao = undefined as Benchmark | undefined;
+/** Lei et al., arXiv 2412.10056; github.com/open-compass/GAOKAO-Eval. */
+export const gaokao: Benchmark<{
+  settings: Settings;
+  spec: Spec;
+  data: Data;
+  details: Details;
+  figures: PaperTotals[];
+}> = {
+  type: 'gaokao',
+  title: 'GAOKAO-Eval',
+  settings: settingsSchema,
+  load,
+  adjustable: ['teachers'],
+  preparation: { step: 'renderImages', items: itemsOf },
+  rule,
+  judging,
+  teachers: (spec) => spec.teachers,
+  summarize: ({ spec, items, runs }) => runs.map(({ results }) => scoreRun(spec, items, results)),
+  present: (_, runs) => present(runs),
+  subjectOf: (item) => item.data.subject,
+  readAnswers,
+};

@@ -19,6 +19,10 @@ export function familyOf(subject: string): string {
   return known(subject)?.name ?? subject;
 }
 
+export function isExamSubject(subject: string): boolean {
+  return known(subject) !== undefined;
+}
+
 export function englishName(subject: string): string {
   return known(subject)?.english ?? subject;
 }
@@ -26,8 +30,12 @@ export function englishName(subject: string): string {
 /** Whether a name in a setting means this subject. "maths" means both maths papers, and 文科数学 only one. */
 export function means(name: string, subject: string): boolean {
   const family = known(name);
-  const whole = family !== undefined && family === known(subject) && trackOfMaths(name) === null;
-  return whole || name.toLowerCase() === subject.toLowerCase();
+  const track = trackOfMaths(name);
+  const sameFamily = family !== undefined && family === known(subject);
+  return (
+    (sameFamily && (track === null || track === trackOfMaths(subject))) ||
+    name.toLowerCase() === subject.toLowerCase()
+  );
 }
 
 /** 全国甲卷 has a maths paper for each track. GAOKAO-Bench calls them Math_I and Math_II. */

@@ -1,0 +1,121 @@
+import { basename, dirname, extname, join, sep } from 'node:path';
+import { InputError, messageOf } from '../../../schemas/errors.js';
+import type { Files } from '../../../schemas/ports.js';
+import { itemKey, type PaperRules } from '../spec.js';
+import { bySubject } from '../subjects.js';
+import { collectionFile, collectionQuestions } from './collections.js';
+import { PAPER_FILE, type PaperFile, readPaperFile, rulesOf } from './paper-file.js';
+import { questionOf, type ReadQuestion, yearIn } from './question.js';
+import { parseRow } from './row.js';
+
+export interface Papers {
+  /** The papers' folder, with links followed. */
+  folder: string;
+  /** By paper and subject, then as their files have them. */
+  questions: ReadQuestion[];
+  rules: PaperRules[];
+}
+
+const stem = (file: string): string => basename(file, extname(file)).normalize().trim();
+
+export async function readJson(file: string, files: Files): Promise<unknown> {
+  const text = await files.text(file);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(
+      `${file}: not valid JSON (${messageOf(error)}). For one object a line, name the file .jsonl.`,
+    );
+  }
+}
+
+async function questionsIn(file: string, files: Files): Promise<ReadQuestion[]> {
+  const isJson = extname(file).toLowerCase() === '.json';
+  const document = isJson ? await readJson(file, files) : [];
+  if (!Array.isArray(document)) {
+    // Clones hold results, scores and prompts too, some of them beside the questions.
+    const { data } = collectionFile.safeParse(document);
+    const keywords = data?.keywords ?? data?.keyword ?? stem(file);
+    return data && data.model_name === undefined ? collectionQuestions(file, keywords, data.example) : [];
+  }
+  const questions: ReadQuestion[] = [];
+  for await (const { line, value } of isJson ? files.jsonArray(file) : files.jsonLines(file)) {
+    const where = `${file}:${line}`;
+    const row = parseRow(value, where);
+    const id = row.id ?? String(questions.length + 1);
+    questions.push(questionOf(row, { paper: '', subject: stem(file), id, file, where }));
+  }
+  if (questions.length === 0) throw new InputError(`${file}: holds no questions. Fill it in, or remove it.`);
+  return questions;
+}
+
+/** A paper is named after its folder and, where two folders have one name, those above it too. */
+function paperName(folder: string, folders: string[]): string {
+  const ending = (path: string, depth: number): string => path.split(sep).slice(-depth).join('-').normalize();
+  let depth = 1;
+  while (
+    depth < folder.split(sep).length &&
+    folders.some((other) => other !== folder && ending(other, depth) === ending(folder, depth))
+  )
+    depth++;
+  return ending(folder, depth);
+}
+
+function refuseRepeatedIds(questions: ReadQuestion[]): void {
+  const seen = new Map<string, string>();
+  for (const question of questions) {
+    const earlier = seen.get(itemKey(question));
+    if (earlier)
+      throw new InputError(
+        `${question.where}: has the id "${question.id}", as ${earlier} does. Give each question its own "id".`,
+      );
+    seen.set(itemKey(question), question.where);
+  }
+}
+
+export async function readPapers(path: string, files: Files): Promise<Papers> {
+  const listed = await files.list(path, ['.jsonl', '.json']);
+  const located = (await files.locate(path)) as string;
+  const isFile = listed.length === 1 && (await files.locate(listed[0] as string)) === located;
+  const data = await files.locate(join(path, 'Data'));
+  const inData = data && !isFile ? await files.list(join(path, 'Data'), ['.json']) : [];
+  const isClone = inData.length > 0 && listed.every((file) => extname(file).toLowerCase() === '.json');
+
+  const lists = [];
+  for (const file of isClone ? inData : listed)
+    if (!PAPER_FILE.test(basename(file))) lists.push(await questionsIn(file, files));
+  const read = lists.flat();
+  if (read.length === 0) {
+    throw new InputError(
+      `${path}: holds no questions. Name a folder of <paper>/<subject>.jsonl files, or a clone of GAOKAO-Bench or GAOKAO-MM.`,
+    );
+  }
+
+  const paperFiles = new Map<string, PaperFile>();
+  const folders = [...new Set(read.filter(({ paper }) => !paper).map(({ file }) => dirname(file)))];
+  for (const folder of folders) {
+    const beside = await files.list(folder, ['.yaml', '.yml', '.json']);
+    const [found, second] = beside.filter(
+      (file) => dirname(file) === folder && PAPER_FILE.test(basename(file)),
+    );
+    if (second) throw new InputError(`${second}: the paper has ${basename(found ?? '')} too. Keep one.`);
+    if (found) paperFiles.set(paperName(folder, folders), await readPaperFile(found, files));
+  }
+  const names = new Map(folders.map((folder) => [folder, paperName(folder, folders)]));
+  const questions = read
+    .map((question) => {
+      const paper = question.paper || (names.get(dirname(question.file)) as string);
+      return { ...question, paper, year: question.year ?? paperFiles.get(paper)?.year ?? yearIn(paper) };
+    })
+    .sort((a, b) => (a.paper < b.paper ? -1 : Number(a.paper > b.paper)) || bySubject(a.subject, b.subject));
+  refuseRepeatedIds(questions);
+
+  const rules = [...new Set(questions.map(({ paper }) => paper))].map((paper) =>
+    rulesOf(
+      paper,
+      paperFiles.get(paper) ?? {},
+      questions.filter((question) => question.paper === paper),
+    ),
+  );
+  return { folder: isFile ? dirname(located) : located, questions, rules };
+}
