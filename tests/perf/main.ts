@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { killCommands } from '../support/cli.js';
 import { removeHome, startTestStack } from '../support/stack.js';
-import type { Measurement } from './measurement.js';
+import { type Measurement, report } from './measurement.js';
 
 // Each NAME.perf.ts beside this file is a measurement. `npm run perf -- NAME...` takes only those.
 const all = readdirSync(new URL('.', import.meta.url)).flatMap(
@@ -19,15 +19,7 @@ for (const name of chosen) {
   const measurement: Measurement = (await import(`./${name}.perf.js`)).default;
   const stack = await startTestStack();
   try {
-    await measurement(stack, (what, value, unit, { atMost = Infinity, atLeast = -Infinity } = {}) => {
-      const target =
-        atMost < Infinity ? `at most ${atMost}` : atLeast > -Infinity ? `at least ${atLeast}` : '';
-      const met = value <= atMost && value >= atLeast;
-      if (!met) process.exitCode = 1;
-      console.log(
-        `  ${what}: ${Number(value.toPrecision(3))} ${unit}${target && ` (${target}: ${met ? 'met' : 'MISSED'})`}`,
-      );
-    });
+    await measurement(stack, report);
   } finally {
     await killCommands();
     await removeHome(stack.home);

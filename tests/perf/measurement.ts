@@ -8,6 +8,16 @@ export type Report = (
   target?: { atMost?: number; atLeast?: number },
 ) => void;
 
+export const report: Report = (what, value, unit, { atMost = Infinity, atLeast = -Infinity } = {}) => {
+  const target = atMost < Infinity ? `at most ${atMost}` : atLeast > -Infinity ? `at least ${atLeast}` : '';
+  const met = value <= atMost && value >= atLeast;
+  if (!met) process.exitCode = 1;
+  const shown = Number.isInteger(value) ? value : Number(value.toPrecision(3));
+  console.log(
+    `  ${what}: ${`${shown} ${unit}`.trim()}${target && ` (${target}: ${met ? 'met' : 'MISSED'})`}`,
+  );
+};
+
 /** Gets a stack of its own. */
 export type Measurement = (stack: TestStack, report: Report) => Promise<void>;
 
