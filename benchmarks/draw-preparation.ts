@@ -1,8 +1,33 @@
-/** Question banks in PostgreSQL. */
-export type Banks = Record<string, never>;
+import type { Bank, BankIndex, BankQuestion, BankReading, Draw } from '../schemas/bank.js';
+import type { ItemDraft } from '../schemas/item.js';
 
-/** Items that are drawn from a bank. */
+/** Question banks in PostgreSQL. */
+export interface Banks {
+  find(id: string): Promise<Bank | undefined>;
+  /** Stores all of a bank or nothing. `source` is a hash of its files, which are not read if it is known. */
+  import(source: string, read: () => BankReading): Promise<Bank>;
+}
+
+export interface DrawTerms {
+  bank: string;
+  /** Models that sit whatever was drawn. */
+  baselines: string[];
+  /** All else that two runs must share to be ranked together: a few words on each departure from the protocol. */
+  conditions: string[];
+}
+
+/** What every drawn item tells of itself. A draw is spread equally over disciplines. */
+export interface Drawn {
+  discipline: string;
+}
+
+/** Items that are drawn from a bank. `seen` holds the prints of the families to leave out. */
 export interface DrawPreparation<Spec, Data> {
   step: 'sampleQuestions';
-  dataOf(spec: Spec): Data;
+  terms(spec: Spec): DrawTerms;
+  /** The same for the same arguments. Throws an InputError if too few questions remain for `who`. */
+  draw(spec: Spec, index: BankIndex, seen: Set<number>, who: string): Draw;
+  /** The fresh families, and how many draws they are enough for. */
+  remaining(spec: Spec, index: BankIndex, seen: Set<number>): { families: number; draws: number };
+  itemOf(question: BankQuestion): ItemDraft<Data & Drawn>;
 }

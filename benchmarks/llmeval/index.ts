@@ -1,3 +1,69 @@
+import { sha256 } from '../../schemas/hash.js';
+import { estimateTokens } from '../../schemas/item.js';
 import type { Benchmark } from '../benchmark.js';
+import { fillTemplate } from '../judge-template.js';
+import { draw, remaining } from './draw.js';
+import { load } from './load.js';
+import { readAnswers } from './official.js';
+import { present } from './present.js';
+import { JUDGE_PROMPT } from './prompt.js';
+import { type Details, type Figures, rule, summarize } from './score.js';
+import { simulate } from './simulate.js';
+import { type Data, type Settings, settingsSchema, type Spec, STARS } from './spec.js';
+import { readStars } from './verdict.js';
 
-export const llmeval = undefined as Benchmark | undefined;
+export const llmeval: Benchmark<{
+  settings: Settings;
+  spec: Spec;
+  data: Data;
+  details: Details;
+  figures: Figures;
+}> = {
+  type: 'llmeval',
+  title: 'LLMEval-3',
+  settings: settingsSchema,
+  load,
+  adjustable: ['baselines', 'delivery'],
+  preparation: {
+    step: 'sampleQuestions',
+    terms: ({ bank, baselines, disciplines, judgePrompt }) => ({
+      bank,
+      baselines,
+      conditions: [
+        ...(disciplines ? [`only ${disciplines.join(', ')}`] : []),
+        ...(judgePrompt ? [`judge prompt ${sha256(judgePrompt).slice(0, 8)}`] : []),
+      ],
+    }),
+    draw,
+    remaining,
+    itemOf: ({ key, question, reference, ...data }) => ({
+      key,
+      prompt: question,
+      reference,
+      parts: [{ label: '', points: STARS }],
+      tokens: estimateTokens(question),
+      params: {},
+      vision: null,
+      data,
+    }),
+  },
+  serial: ({ delivery }) => delivery === 'serial',
+  rule,
+  judging: {
+    required: true,
+    params: { temperature: 0 },
+    prompt: ({ judgePrompt }, item, output) =>
+      fillTemplate(judgePrompt ?? JUDGE_PROMPT, {
+        question: item.prompt,
+        answer_from_llm: output,
+        correct_answer: item.reference,
+      }),
+    read: (reply, _item, output) => readStars(reply, output),
+  },
+  summarize,
+  present,
+  subjectOf: ({ data }) => data.discipline,
+  readAnswers,
+  simulate,
+  demo: { bank: 'bank.csv', questions: 60, baselines: ['average'] },
+};

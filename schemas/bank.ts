@@ -1,0 +1,55 @@
+export interface BankQuestion {
+  /** The id that users see. */
+  key: string;
+  question: string;
+  reference: string;
+  discipline: string;
+  subdiscipline: string;
+  type: string;
+}
+
+/**
+ * All that a draw needs of a bank, as parallel arrays in which a family's entries stand together. A print is a hash
+ * of a question's text, or of a family's UUID. The ledger holds prints, so it knows a family in any bank.
+ */
+export interface BankIndex {
+  prints: Float64Array;
+  families: Int32Array;
+  /** The question's place in the order of import; -1 for the print of a UUID. */
+  numbers: Int32Array;
+  /** Places in `disciplineNames`. */
+  disciplines: Uint16Array;
+  disciplineNames: string[];
+}
+
+export interface Bank {
+  /** A hash of its questions, whatever their order and files. */
+  id: string;
+  questions: number;
+  families: number;
+  disciplines: string[];
+  /** The means over its questions. */
+  questionTokens: number;
+  referenceTokens: number;
+  /** What the operator should hear of its files. */
+  notes: string[];
+}
+
+/** Gives a bank's questions a page at a time, and then what is known only at the end. */
+export type BankReading = AsyncGenerator<BankQuestion[], { bank: Bank; index: BankIndex }>;
+
+/** The prints of a draw's families. Those of the question at position `p` end before `ends[p]`. */
+export interface DrawnFamilies {
+  prints: Float64Array;
+  ends: number[];
+}
+
+export interface Draw extends DrawnFamilies {
+  /** Of the questions, in the order of asking. */
+  numbers: number[];
+}
+
+/** An organization as the ledger knows it. */
+export function organizationKey(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+}
