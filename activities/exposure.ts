@@ -1,5 +1,11 @@
 import type { Transaction } from '../infra/postgres/database.js';
-import { type Exposure, exposuresTo, ledgerOf, lockLedgers, recordExposure } from '../infra/postgres/ledger.js';
+import {
+  type Exposure,
+  exposuresTo,
+  ledgerOf,
+  lockLedgers,
+  recordExposure,
+} from '../infra/postgres/ledger.js';
 import { type DrawnFamilies, organizationKey } from '../schemas/bank.js';
 import type { Model, StoredBenchmark } from '../schemas/campaign.js';
 import { InputError } from '../schemas/errors.js';
@@ -30,12 +36,16 @@ export async function newCandidates(
     return { model: name, organization: organizationKey(organization), organizationName: organization };
   });
   const fresh = all.filter(
-    (one) => !entered.some(({ model, organization }) => model === one.model && organization === one.organization),
+    (one) =>
+      !entered.some(({ model, organization }) => model === one.model && organization === one.organization),
   );
   if (fresh.length === 0) return [];
 
   // All of them, so that the campaign's next benchmark takes no further lock out of order.
-  await lockLedgers(tx, all.map(({ organization }) => organization));
+  await lockLedgers(
+    tx,
+    all.map(({ organization }) => organization),
+  );
   const ledgers = new Map<string, Candidate['ledger']>();
   const candidates = [];
   for (const one of fresh) {
@@ -48,7 +58,8 @@ export async function newCandidates(
 
 export function printsSeenBy(candidates: Candidate[]): Set<number> {
   const seen = new Set<number>();
-  for (const { prints } of candidates.flatMap(({ ledger }) => ledger)) for (const print of prints) seen.add(print);
+  for (const { prints } of candidates.flatMap(({ ledger }) => ledger))
+    for (const print of prints) seen.add(print);
   return seen;
 }
 
@@ -89,7 +100,9 @@ export async function enterDraw(
         throw new InputError(
           `the model "${candidate.model}" can't join: ${overlap}. Run it in a new campaign, or name it in "baselines".`,
         );
-      notes.push(`${overlap}. The baseline ${candidate.model} sits them again, and the leaderboard flags its run.`);
+      notes.push(
+        `${overlap}. The baseline ${candidate.model} sits them again, and the leaderboard flags its run.`,
+      );
     }
     await recordExposure(tx, benchmark, candidate, repeated.size);
   }

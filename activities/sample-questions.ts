@@ -62,7 +62,11 @@ async function reserve(
 
 function outlook(sitting: Sitting, index: BankIndex): string[] {
   return narrowing(sitting).map((candidate) => {
-    const { draws, families } = sitting.drawing.remaining(sitting.benchmark.spec, index, printsSeenBy([candidate]));
+    const { draws, families } = sitting.drawing.remaining(
+      sitting.benchmark.spec,
+      index,
+      printsSeenBy([candidate]),
+    );
     const left = `${draws.toLocaleString('en')} fresh ${draws === 1 ? 'draw' : 'draws'} left`;
     return `${candidate.organizationName} has ${left}, this one included (${families.toLocaleString('en')} families unseen).`;
   });
@@ -72,7 +76,10 @@ function outlook(sitting: Sitting, index: BankIndex): string[] {
  * Runs in the transaction that stores a campaign, and gives notes for the operator. Models that are new to a draw
  * are entered in the ledger or refused. A draw that is yet to be made is tried out in a rehearsal.
  */
-export async function admitToDraw(tx: Transaction, { benchmark, models, rehearsal }: Admission): Promise<string[]> {
+export async function admitToDraw(
+  tx: Transaction,
+  { benchmark, models, rehearsal }: Admission,
+): Promise<string[]> {
   if (!benchmark.prepared && !rehearsal) return [];
   const sitting = await sittingOf(tx, benchmark, models);
   if (sitting.candidates.length === 0) return [];
@@ -95,7 +102,8 @@ export async function makeDraw(tx: Transaction, id: number): Promise<void> {
   const sitting = await sittingOf(tx, benchmark, (await requireCampaign(tx, benchmark.campaign)).models);
   const { numbers } = await reserve(tx, sitting, await bankIndex(tx, sitting.bank));
   async function* items(): AsyncGenerator<ItemDraft> {
-    for await (const question of bankQuestions(tx, sitting.bank, numbers)) yield sitting.drawing.itemOf(question);
+    for await (const question of bankQuestions(tx, sitting.bank, numbers))
+      yield sitting.drawing.itemOf(question);
   }
   await storeItems(tx, id, items());
   await markPrepared(tx, id);

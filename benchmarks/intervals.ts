@@ -47,7 +47,12 @@ function stratifiedMean({ scores, strata }: Sample): Omit<Estimate, 'interval'> 
 
 function around(value: number, variance: number, degreesOfFreedom: number): Estimate {
   const reach = criticalT(degreesOfFreedom) * Math.sqrt(variance);
-  return { value, variance, degreesOfFreedom, interval: degreesOfFreedom < 1 ? null : [value - reach, value + reach] };
+  return {
+    value,
+    variance,
+    degreesOfFreedom,
+    interval: degreesOfFreedom < 1 ? null : [value - reach, value + reach],
+  };
 }
 
 /** Wilson's interval at the sample's effective size, so that it stays within 0 and 1 and is never a point. */

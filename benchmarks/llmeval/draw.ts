@@ -99,7 +99,7 @@ export function draw(spec: Spec, index: BankIndex, seen: Set<number>, who: strin
     for (let at = start, end = endOf(index, start); at < end; at++) {
       prints.push(index.prints[at] as number);
       if (index.numbers[at] !== -1 && index.disciplines[at] === stock.discipline)
-        members.push(index.numbers[at] as number);
+        members.push(index.numbers[at]);
     }
     numbers.push(pick(members, random));
     ends.push(prints.length);

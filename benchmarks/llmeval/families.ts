@@ -9,8 +9,8 @@ export function hashOf(text: string): number {
 }
 
 /**
- * What the ledger knows a question by, so it must never change. Spacing, invisible characters and full-width forms
- * don't count. Case and superscripts do: Co is not CO, nor 2³ 23.
+ * What the ledger knows a question by, so it must never change. Spacing, invisible characters, full-width forms and
+ * a closing stop don't count. Case and superscripts do: Co is not CO, nor 2³ 23.
  */
 export function printOf(text: string): number {
   return hashOf(
@@ -19,7 +19,8 @@ export function printOf(text: string): number {
       .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
       .replace(/[\u200b-\u200d\u2060\ufeff]/g, '')
       .replace(/\s{2,}|[^\S ]/g, ' ')
-      .trim(),
+      .replace(/(?<!\w) | (?!\w)/g, '')
+      .replace(/[.。?]$/, ''),
   );
 }
 

@@ -4,7 +4,13 @@ import type { Bank, BankIndex, BankQuestion, BankReading } from '../../schemas/b
 import { type Database, type Queryable, storableJson, storableText, type Transaction } from './database.js';
 
 const PAGE = 1000;
-const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r', '\0': '\uFFFD' };
+const ESCAPES: Record<string, string> = {
+  '\\': '\\\\',
+  '\t': '\\t',
+  '\n': '\\n',
+  '\r': '\\r',
+  '\0': '\uFFFD',
+};
 
 const copied = (text: string): string => text.replace(/[\\\t\n\r\0]/g, (sign) => ESCAPES[sign] as string);
 
@@ -59,15 +65,22 @@ export function importBank(db: Database, source: string, read: () => BankReading
     const { shelf } = await tx.one<{ shelf: number }>("select nextval('banks_shelf_seq') as shelf");
     await tx.rows('savepoint questions');
     const { bank, index } = await copyQuestions(tx, shelf, read());
-    const added = await tx.first('insert into banks values ($1, $2, $3, $4, $5) on conflict do nothing returning id', [
-      bank.id,
-      shelf,
-      storableJson({ ...bank, notes: [] }),
-      index.disciplineNames.map(storableText),
-      Buffer.concat([index.prints, index.families, index.numbers, index.disciplines].map(bytesOf)),
-    ]);
+    const added = await tx.first(
+      'insert into banks values ($1, $2, $3, $4, $5) on conflict do nothing returning id',
+      [
+        bank.id,
+        shelf,
+        storableJson({ ...bank, notes: [] }),
+        index.disciplineNames.map(storableText),
+        Buffer.concat([index.prints, index.families, index.numbers, index.disciplines].map(bytesOf)),
+      ],
+    );
     if (!added) await tx.rows('rollback to questions');
-    await tx.rows('insert into bank_sources values ($1, $2, $3)', [source, bank.id, storableJson(bank.notes)]);
+    await tx.rows('insert into bank_sources values ($1, $2, $3)', [
+      source,
+      bank.id,
+      storableJson(bank.notes),
+    ]);
     return (await bankFrom(tx, source)) as Bank;
   });
 }
@@ -89,7 +102,11 @@ export async function bankIndex(db: Queryable, id: string): Promise<BankIndex> {
 }
 
 /** The questions with these numbers, in that order, read a page at a time. */
-export async function* bankQuestions(db: Queryable, id: string, numbers: number[]): AsyncGenerator<BankQuestion> {
+export async function* bankQuestions(
+  db: Queryable,
+  id: string,
+  numbers: number[],
+): AsyncGenerator<BankQuestion> {
   for (let start = 0; start < numbers.length; start += PAGE) {
     // A lookup for each keeps the plan good before a new bank has statistics.
     yield* await db.rows<BankQuestion>(

@@ -38,7 +38,11 @@ export async function ledgerOf(
   return rows.map(({ campaign, prints }) => ({ campaign, prints: new Float64Array(aligned(prints)) }));
 }
 
-export async function saveDraw(tx: Transaction, benchmark: number, { prints, ends }: DrawnFamilies): Promise<void> {
+export async function saveDraw(
+  tx: Transaction,
+  benchmark: number,
+  { prints, ends }: DrawnFamilies,
+): Promise<void> {
   await tx.rows('insert into draws values ($1, $2, $3)', [benchmark, bytesOf(prints), ends]);
 }
 
@@ -72,7 +76,12 @@ export async function recordExposure(
  * For a model that got a draw in order and will get no more of it: takes all but the first `shown` questions out of
  * its organization's ledger. Safe to repeat.
  */
-export async function releaseUnshown(db: Queryable, benchmark: number, model: string, shown: number): Promise<void> {
+export async function releaseUnshown(
+  db: Queryable,
+  benchmark: number,
+  model: string,
+  shown: number,
+): Promise<void> {
   await db.rows(
     `update exposures e set prints = substring(d.prints for 8 * coalesce(d.ends[least($3, cardinality(d.ends))], 0))
      from draws d where d.benchmark = $1 and e.benchmark = $1 and e.model = $2`,
