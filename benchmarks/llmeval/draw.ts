@@ -95,11 +95,11 @@ export function draw(spec: Spec, index: BankIndex, seen: Set<number>, who: strin
 
   const [numbers, prints, ends]: [number[], number[], number[]] = [[], [], []];
   for (const { start, stock } of shuffled(families, random)) {
-    const members = [];
+    const members: number[] = [];
     for (let at = start, end = endOf(index, start); at < end; at++) {
       prints.push(index.prints[at] as number);
       if (index.numbers[at] !== -1 && index.disciplines[at] === stock.discipline)
-        members.push(index.numbers[at]);
+        members.push(index.numbers[at] as number);
     }
     numbers.push(pick(members, random));
     ends.push(prints.length);
