@@ -147,6 +147,7 @@ export async function load(
     dropImages,
     judgePrompt: settings.judgePrompt ?? null,
     teachers: teachersOf(settings),
+    notes: notesOn(chosen, rules, illustrated.length - reachable.length),
   };
   const outline = {
     items: questions.length,
@@ -155,7 +156,7 @@ export async function load(
     imageItems: questions.filter((question) => question.images.length > 0).length,
     judgeCalls: questions.flatMap(({ parts }) => parts).filter(({ type }) => !isChoice(type)).length,
     params: spec.params,
-    notes: notesOn(chosen, rules, illustrated.length - reachable.length),
+    notes: spec.notes,
   };
   return { spec, outline };
 }

@@ -97,6 +97,8 @@ export interface Spec {
   dropImages: Settings['dropImages'];
   judgePrompt: string | null;
   teachers: TeacherRules;
+  /** What was assumed in reading the papers, for the record's method. */
+  notes: string[];
 }
 
 export interface Data extends Pick<Question, 'paper' | 'subject' | 'id' | 'section'> {
