@@ -22,10 +22,14 @@ export interface Started {
 
 const alive = new Set<Started>();
 
-/** Starts the built command. It sees none of the developer's own Proctor or Temporal settings. */
-export function startCli(args: string[], env: Environment, cwd: string): Started {
+/** Starts the built command. */
+export const startCli = (args: string[], env: Environment, cwd: string) =>
+  startProgram(process.execPath, [packagePath('dist', 'cli', 'main.js'), ...args], env, cwd);
+
+/** It sees none of the developer's own Proctor or Temporal settings. */
+export function startProgram(program: string, args: string[], env: Environment, cwd: string): Started {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(PROCTOR|TEMPORAL)_/.test(name));
-  const child = spawn(process.execPath, [packagePath('dist', 'cli', 'main.js'), ...args], {
+  const child = spawn(program, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
   });
@@ -37,7 +41,7 @@ export function startCli(args: string[], env: Environment, cwd: string): Started
       alive.delete(started);
       const json = () => {
         if (!output.stdout)
-          throw new Error(`proctor ${args.join(' ')} printed nothing (exit ${code}):\n${output.stderr}`);
+          throw new Error(`${args.join(' ')} printed nothing (exit ${code}):\n${output.stderr}`);
         return JSON.parse(output.stdout);
       };
       resolve(Object.defineProperty({ code, ...output }, 'json', { get: json }) as Finished);
