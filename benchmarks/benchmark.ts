@@ -70,7 +70,7 @@ export interface RecordContext<T extends BenchmarkTypes> {
 }
 
 export interface RecordFile {
-  /** Folders and file name under the benchmark's report folder. Each segment is made safe. */
+  /** Folders and file name in the report, under the benchmark's name if several have a record. Each segment is made safe. */
   path: string[];
   content: string | Buffer | AsyncIterable<string>;
 }

@@ -8,7 +8,11 @@ import { refuseIfCancelled, storeCampaign } from './store-campaign.js';
 import { type Workload, workloadOf } from './workload.js';
 
 /** What a launch writes to PostgreSQL. It is made twice, first as a rehearsal, and gives notes for the operator. */
-export type Change = (tx: Transaction, rehearsal: boolean) => Promise<string[]>;
+export interface Change {
+  (tx: Transaction, rehearsal: boolean): Promise<string[]>;
+  /** No model is checked, and items that a model failed on stay failed. */
+  judgesOnly?: boolean;
+}
 
 export interface LaunchOptions {
   /** Other workers will make the calls, so this process need not have every key. */
@@ -51,10 +55,11 @@ export async function launch(
   const { notes, workload } = await rehearse(site, name, change);
   for (const note of notes) notify?.(note);
   const { checkEndpoints } = await import('./check-endpoints.js');
-  await Promise.all([checkEndpoints(site.db, workload, detach), refuseForeignWorkflow(site, name)]);
+  const toCheck = workload.filter(({ role }) => role === 'judge' || !change.judgesOnly);
+  await Promise.all([checkEndpoints(site.db, toCheck, detach), refuseForeignWorkflow(site, name)]);
   const generation = await site.db.transaction(async (tx) => {
     await change(tx, false);
-    await reopenWork(tx, name);
+    await reopenWork(tx, name, change.judgesOnly);
     return setState(tx, name, 'running');
   });
   await wakeCampaign(site, name);

@@ -61,6 +61,8 @@ export async function writeReport(
     ['summary.json'],
     `${JSON.stringify({ ...status, temporalUi: undefined }, null, 2)}\n`,
   );
+  // A record stands at the top, where its authors have it, unless there are several to keep apart.
+  const severalRecords = sections.filter(({ files }) => files).length > 1;
   for (const { name, blocks, files } of sections) {
     for (const block of blocks) {
       if (block.kind !== 'heatmap' && block.kind !== 'bars') continue;
@@ -68,7 +70,8 @@ export async function writeReport(
       await writeUnder(root, [name, `${block.id}.svg`], svg);
       await writeUnder(root, [name, `${block.id}.png`], await pngOf(svg));
     }
-    for await (const { path, content } of files ?? []) await writeUnder(root, [name, ...path], content);
+    for await (const { path, content } of files ?? [])
+      await writeUnder(root, severalRecords ? [name, ...path] : path, content);
   }
   return root;
 }

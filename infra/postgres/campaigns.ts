@@ -99,13 +99,13 @@ export async function setState(db: Queryable, name: string, state: CampaignState
 }
 
 /** Lets blocked runs and failed items be tried again. */
-export async function reopenWork(db: Queryable, campaign: string): Promise<void> {
+export async function reopenWork(db: Queryable, campaign: string, judgesOnly = false): Promise<void> {
   await db.rows(
     `with mine as (select r.id from runs r join benchmarks b on b.id = r.benchmark where b.campaign = $1),
        unblocked as (update runs set blocked = null where id in (select id from mine) and blocked is not null),
-       forgotten as (delete from faults where run in (select id from mine))
-     update results set failed = false where run in (select id from mine) and failed`,
-    [campaign],
+       forgotten as (delete from faults where run in (select id from mine) and not ($2 and step = 'answer'))
+     update results set failed = false where run in (select id from mine) and failed and not ($2 and stage = 'answer')`,
+    [campaign, judgesOnly],
   );
 }
 
