@@ -11,6 +11,8 @@ import { safeName } from '../reports/safe-name.js';
 import { type ReportSection, writeReport } from '../reports/write-report.js';
 import type { StoredBenchmark, StoredCampaign } from '../schemas/campaign.js';
 import type { CampaignStatus } from '../schemas/status.js';
+import { answeredItems } from './answered-items.js';
+import { benchmarkBlocks } from './benchmark-blocks.js';
 import type { Site } from './site.js';
 import { campaignStatus } from './status.js';
 
@@ -18,15 +20,16 @@ async function sectionOf(
   db: Queryable,
   campaign: StoredCampaign,
   stored: StoredBenchmark,
+  questions: boolean,
 ): Promise<ReportSection> {
-  const { id, name, spec, judges, outline } = stored;
+  const { id, name, spec, judges } = stored;
   const benchmark = benchmarkOf(stored.type);
   const runs = await summaryOf(db, stored);
-  const notes = outline.notes.map((text) => ({ kind: 'text', text }) as const);
   const section = {
     name,
     title: benchmark.title,
-    blocks: [...notes, ...(runs.length > 0 ? benchmark.present(spec, runs) : [])],
+    blocks: benchmarkBlocks(stored, runs),
+    items: questions ? answeredItems(db, stored) : undefined,
   };
   if (!benchmark.record || runs.length === 0) return section;
 
@@ -46,15 +49,17 @@ async function sectionOf(
   return { ...section, files };
 }
 
-/** Writes a campaign's report folder, and gives its status with the folder's path. */
+/** Writes a campaign's report folder, and gives its status with the folder's path. `questions` puts every item in index.html. */
 export async function reportCampaign(
   site: Site,
   name: string,
   folder: string | undefined,
+  { questions = false } = {},
 ): Promise<CampaignStatus> {
   const campaign = await requireCampaign(site.db, name);
   const status = await campaignStatus(site, name);
   const sections = [];
-  for (const benchmark of campaign.benchmarks) sections.push(await sectionOf(site.db, campaign, benchmark));
+  for (const benchmark of campaign.benchmarks)
+    sections.push(await sectionOf(site.db, campaign, benchmark, questions));
   return { ...status, report: await writeReport(folder, status, sections) };
 }

@@ -3,17 +3,14 @@ import { dirname, join, resolve } from 'node:path';
 import type { RecordFile } from '../benchmarks/benchmark.js';
 import { codeOf, InputError, messageOf } from '../schemas/errors.js';
 import type { CampaignStatus } from '../schemas/status.js';
-import type { Block } from '../schemas/summary.js';
 import { chartSvg, pngOf } from './chart.js';
+import { indexPage, type IndexSection } from './html/index-page.js';
 import { markdownBlock, markdownText } from './markdown.js';
 import { safeName } from './safe-name.js';
 import { statusBlocks } from './status-blocks.js';
 
 /** One benchmark's part of a report. */
-export interface ReportSection {
-  name: string;
-  title: string;
-  blocks: Block[];
+export interface ReportSection extends IndexSection {
   files?: AsyncIterable<RecordFile>;
 }
 
@@ -56,6 +53,7 @@ export async function writeReport(
 ): Promise<string> {
   const root = reportFolder(folder, status.campaign);
   await writeUnder(root, ['README.md'], overview(status, sections));
+  await writeUnder(root, ['index.html'], indexPage(status, sections));
   await writeUnder(
     root,
     ['summary.json'],

@@ -1,20 +1,60 @@
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { csrf } from 'hono/csrf';
+import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Site } from '../campaigns/site.js';
 import { admit } from './access.js';
+import { assetRoutes } from './assets.js';
+import { Background } from './background.js';
 import { examRoutes } from './exam/routes.js';
+import { troublePage } from './trouble.js';
+import { viewerRoutes } from './viewer/routes.js';
 
 export interface AppOptions {
   publicLeaderboard?: boolean;
 }
 
+const HEADERS = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    scriptSrc: ["'self'"],
+    styleSrc: ["'self'"],
+    // KaTeX and the bars set sizes in attributes.
+    styleSrcAttr: ["'unsafe-inline'"],
+    imgSrc: ["'self'"],
+    fontSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    formAction: ["'self'"],
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+  // With no referrer at all, browsers send forms from the origin "null", which the check against other sites refuses.
+  referrerPolicy: 'same-origin',
+  xFrameOptions: 'DENY',
+  // That is for the proxy in front to decide, since it binds the whole domain.
+  strictTransportSecurity: false,
+});
+
+const pageRules: MiddlewareHandler = (c, next) => {
+  c.header('cache-control', 'no-store');
+  // PostgreSQL takes no text with a NUL in it.
+  if (c.req.url.includes('%00')) throw new HTTPException(400);
+  return next();
+};
+
 /** Order matters: what is mounted before the operator's guard checks its own tokens, and all else is the operator's. */
 export function createApp(site: Site, options: AppOptions = {}): Hono {
   void options;
+  const viewer = { ...site, background: new Background() };
   const app = new Hono();
-  app.use(secureHeaders());
-  app.route('/', examRoutes(site));
-  app.use(admit(site, 'operator'));
-  app.get('/', (c) => c.text('Proctor'));
+  app
+    .use(HEADERS)
+    .route('/', assetRoutes)
+    .route('/', examRoutes(site))
+    .use(pageRules, csrf())
+    .use(admit(site, 'operator'))
+    .route('/', viewerRoutes(viewer))
+    .notFound((c) => troublePage(new HTTPException(404), c))
+    .onError(troublePage);
   return app;
 }

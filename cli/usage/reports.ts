@@ -5,6 +5,7 @@ export function reportCommands(program: Command): void {
   program.commandsGroup('Results:');
   command(program, 'report <campaign>', 'write the report folder from what is stored')
     .option('--out <folder>', 'where it goes (default: proctor-reports/CAMPAIGN)')
+    .option('--questions', 'put every question, answer and mark in index.html too')
     .action(lazily(() => import('../report.js')));
   command(program, 'export <campaign>', 'print a row for each item of each run')
     .addOption(

@@ -25,9 +25,11 @@ create table handouts (
   run int not null,
   position int not null,
   state text not null default 'open' check (state in ('open', 'skipped', 'marked')),
+  -- It came back to the teacher for a second look.
+  again boolean not null default false,
   changed_at timestamptz not null default now(),
   unique (run, position, teacher),
-  foreign key (run, position) references answers
+  foreign key (run, position) references answers on delete cascade
 );
 create index on handouts (teacher, state, changed_at);
 create index teachers_marks on marks (run, position) where kind = 'teacher';
@@ -36,6 +38,7 @@ create index teachers_marks on marks (run, position) where kind = 'teacher';
 create table subjects (
   benchmark int not null references benchmarks on delete cascade,
   subject text not null,
+  first int not null,
   positions int[] not null,
   primary key (benchmark, subject)
 );

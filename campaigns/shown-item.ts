@@ -1,0 +1,14 @@
+import { benchmarkOf } from '../benchmarks/registry.js';
+import type { Queryable } from '../infra/postgres/database.js';
+import { promptOf, type StoredItem } from '../infra/postgres/items.js';
+import type { QuestionProps } from '../reports/html/record.js';
+
+/** An item with its prompt read, or only the passages of it that its benchmark picks. */
+export async function shownItem(db: Queryable, type: string, item: StoredItem): Promise<QuestionProps> {
+  const prompt = await promptOf(db, item);
+  const excerpts = benchmarkOf(type).excerpts?.(prompt);
+  return excerpts ? { item, excerpts } : { item: { ...item, prompt } };
+}
+
+/** A composite is stored as PNG or JPEG. */
+export const imageType = (image: Buffer): string => (image[0] === 0xff ? 'image/jpeg' : 'image/png');

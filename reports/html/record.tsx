@@ -1,0 +1,168 @@
+import type { Child, FC } from 'hono/jsx';
+import { type Item, type ItemRecord, type Mark, maxScoreOf, type Result } from '../../schemas/item.js';
+import { rounded } from '../../schemas/summary.js';
+import { money, whole } from '../status-blocks.js';
+import { Badge, Card, moment, Prose } from './elements.js';
+
+const MOST_EXCERPT_CHARACTERS = 300_000;
+
+export type TextName = 'prompt' | 'output' | 'reasoning';
+
+/** Where a text can be had whole and as it was written. */
+export type TextLink = (text: TextName) => string;
+
+export const outOf = (score: number, most: number): string => `${rounded(score, 3)} / ${rounded(most, 3)}`;
+
+export const ScoreBadge: FC<Pick<Result, 'status' | 'score'> & { most: number }> = ({
+  status,
+  score,
+  most,
+}) => {
+  if (score === null) return <Badge tone={status === 'failed' ? 'bad' : undefined}>{status}</Badge>;
+  return (
+    <Badge tone={score >= most - 1e-9 ? 'good' : score > 0 ? 'warn' : 'bad'}>{outOf(score, most)}</Badge>
+  );
+};
+
+const rest = (link: string | undefined): Child =>
+  link && ['The text goes on. ', <a href={link}>Open all of it</a>];
+
+export interface QuestionProps {
+  item: Item;
+  /** Shown in place of a prompt that is too long. */
+  excerpts?: string[];
+  /** The address of its composite image. */
+  image?: string;
+  link?: TextLink;
+}
+
+const Excerpts: FC<{ excerpts: string[] }> = ({ excerpts }) => {
+  let room = MOST_EXCERPT_CHARACTERS;
+  const shown = excerpts.filter((excerpt) => (room -= excerpt.length) > 0);
+  return (
+    <div class="excerpts" tabindex={0}>
+      {shown.map((excerpt) => (
+        <pre>…{excerpt.toWellFormed().replace(/\n{2,}/g, '\n')}</pre>
+      ))}
+      {shown.length < excerpts.length && (
+        <p class="faint">and {whole(excerpts.length - shown.length)} more</p>
+      )}
+    </div>
+  );
+};
+
+export const Question: FC<QuestionProps> = ({ item, excerpts, image, link }) => (
+  <>
+    <Card title={['Question', <small>{whole(item.tokens)} tokens</small>]}>
+      {excerpts ? (
+        <>
+          <p class="faint">
+            Only the passages that matter are shown.{' '}
+            {link && <a href={link('prompt')}>Open the whole prompt</a>}
+          </p>
+          <Excerpts excerpts={excerpts} />
+        </>
+      ) : (
+        <Prose text={item.vision?.prompt ?? item.prompt} rest={rest(link?.('prompt'))} />
+      )}
+      {image && <img class="figure" src={image} alt="The question's figures" />}
+    </Card>
+    <Card title="Reference">
+      <Prose text={item.reference} />
+    </Card>
+  </>
+);
+
+const Verdict: FC<{ mark: Mark; item: Item; counts: boolean }> = ({ mark, item, counts }) => {
+  const part = item.parts[mark.part];
+  return (
+    <div class={mark.superseded ? 'verdict superseded' : 'verdict'}>
+      <header>
+        <Badge>{mark.kind}</Badge>
+        {mark.kind !== 'rule' && <strong>{mark.marker}</strong>}
+        {item.parts.length > 1 && <span>part {part?.label}</span>}
+        <span class="faint">
+          {moment(mark.createdAt)}
+          {mark.superseded ? ', corrected since' : !counts && mark.score !== null && ', not in the score'}
+        </span>
+        <span>{mark.score === null ? 'unreadable' : outOf(mark.score, part?.points ?? 0)}</span>
+      </header>
+      {mark.comment && <Prose text={mark.comment} />}
+    </div>
+  );
+};
+
+export interface AnswerProps {
+  title: Child;
+  record: ItemRecord;
+  /** Which markers' marks make the score. */
+  counting: { judges: string[]; teachers: unknown };
+  link?: TextLink;
+}
+
+/** Teachers' marks come before the rule's, and the rule's before the judges'. */
+function counts(mark: Mark, marks: Mark[], { judges, teachers }: AnswerProps['counting']): boolean {
+  const has = (kind: Mark['kind']): boolean =>
+    marks.some((other) => other.part === mark.part && other.kind === kind);
+  const kind = teachers && has('teacher') ? 'teacher' : has('rule') ? 'rule' : 'judge';
+  return mark.kind === kind && (kind !== 'judge' || judges.includes(mark.marker));
+}
+
+function callFacts({ usage, latencyMs, finishReason, cost }: NonNullable<ItemRecord['answer']>): string {
+  return [
+    usage &&
+      `${usage.estimated ? 'about ' : ''}${whole(usage.inputTokens)} tokens in, ${whole(usage.outputTokens)} out`,
+    latencyMs !== null && `${whole(latencyMs)} ms`,
+    finishReason && `ended by ${finishReason}`,
+    cost > 0 && `cost ${money(cost)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** One model's answer to an item, with every mark that it got. */
+export const Answer: FC<AnswerProps> = ({
+  title,
+  record: { item, result, answer, marks, fault },
+  counting,
+  link,
+}) => (
+  <div>
+    <Card
+      title={[
+        title,
+        ' ',
+        <ScoreBadge {...result} most={maxScoreOf(item)} />,
+        [...(result.teachersDue ? ['teachers due'] : []), ...result.flags].map((flag) => [
+          ' ',
+          <Badge tone="warn">{flag}</Badge>,
+        ]),
+      ]}
+    >
+      {fault && <p class="notice bad">{`${fault.cause}: ${fault.message}`}</p>}
+      {answer?.output ? (
+        <Prose text={answer.output} rest={rest(link?.('output'))} />
+      ) : (
+        <p class="faint">{answer ? 'The answer is empty.' : 'Not answered.'}</p>
+      )}
+      {answer?.reasoning && (
+        <details>
+          <summary>Reasoning</summary>
+          <Prose text={answer.reasoning} rest={rest(link?.('reasoning'))} />
+        </details>
+      )}
+      {answer && (
+        <p class="faint">
+          {callFacts(answer)} {link && <a href={link('output')}>Plain text</a>}
+        </p>
+      )}
+    </Card>
+    {marks.length > 0 && (
+      <Card title="Marks">
+        {marks.map((mark) => (
+          <Verdict mark={mark} item={item} counts={counts(mark, marks, counting)} />
+        ))}
+      </Card>
+    )}
+  </div>
+);

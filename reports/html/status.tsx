@@ -1,0 +1,178 @@
+import type { FC } from 'hono/jsx';
+import type { CampaignStatus, RunProgress, RunStatus, Status } from '../../schemas/status.js';
+import { coverageText, duration, money, noticesOf, scoreText, whole } from '../status-blocks.js';
+import { Badge, Card, percent, Table, Tile, type Tone } from './elements.js';
+
+const TONES: Partial<Record<Status, Tone>> = {
+  complete: 'good',
+  running: 'busy',
+  marking: 'busy',
+  paused: 'warn',
+  blocked: 'bad',
+  incomplete: 'bad',
+};
+
+type Counts = Pick<RunProgress, 'items' | 'answered'>;
+
+/** Where a run's page and its items are. A file that is sent to someone has no links. */
+export interface RunLinks {
+  run(id: number): string;
+  items(id: number, filter: Record<string, string>): string;
+}
+
+export function countsOf(runs: Counts[]): Counts {
+  const sum = (of: (run: Counts) => number): number => runs.reduce((total, run) => total + of(run), 0);
+  const items = (field: keyof Counts['items']): number => sum((run) => run.items[field]);
+  return {
+    items: {
+      total: items('total'),
+      scored: items('scored'),
+      failed: items('failed'),
+      pending: items('pending'),
+    },
+    answered: sum((run) => run.answered),
+  };
+}
+
+export const StatusBadge: FC<{ status: Status }> = ({ status }) => (
+  <Badge tone={TONES[status]}>{status === 'marking' ? 'waiting for teachers' : status}</Badge>
+);
+
+export const SimulatedBadge: FC<{ simulated: boolean }> = ({ simulated }) =>
+  simulated ? <Badge tone="warn">simulated</Badge> : null;
+
+/** Scored, failed, and answered but not yet scored. */
+export const Meter: FC<Counts> = ({ items: { total, scored, failed }, answered }) => (
+  <span class="meter" aria-hidden="true">
+    {[scored, failed, answered - scored - failed].map((count) => (
+      <i style={{ width: percent(count / (total || 1)) }} />
+    ))}
+  </span>
+);
+
+export const CoverageTile: FC<Counts> = (counts) => (
+  <Tile
+    label="Items scored"
+    remark={[counts.items.failed > 0 && `${whole(counts.items.failed)} failed`, <Meter {...counts} />]}
+  >
+    {whole(counts.items.scored)} / {whole(counts.items.total)}
+  </Tile>
+);
+
+export const SpendTiles: FC<Pick<CampaignStatus, 'spend'> & { budget?: number | null }> = ({
+  spend: { model, judge, cost },
+  budget = null,
+}) => (
+  <>
+    {(['Model', 'Judge'] as const).map((role) => {
+      const { calls, inputTokens, outputTokens } = role === 'Model' ? model : judge;
+      return (
+        (role === 'Model' || calls > 0) && (
+          <Tile
+            label={`${role} calls`}
+            remark={`${whole(inputTokens)} tokens in, ${whole(outputTokens)} out`}
+          >
+            {whole(calls)}
+          </Tile>
+        )
+      );
+    })}
+    {(cost > 0 || budget !== null) && (
+      <Tile
+        label={budget === null ? 'Spend' : `Spend, of a budget of ${budget}`}
+        remark={`models ${money(model.cost)}, judges ${money(judge.cost)}`}
+      >
+        {money(cost)}
+      </Tile>
+    )}
+  </>
+);
+
+export function outlook({ awaitingTeachers, itemsPerMinute, etaSeconds }: RunProgress): string | null {
+  if (itemsPerMinute !== null && etaSeconds !== null)
+    return `${itemsPerMinute.toLocaleString('en')}/min, ${duration(etaSeconds)} left`;
+  return awaitingTeachers > 0 ? `${whole(awaitingTeachers)} to mark` : null;
+}
+
+export const Flags: FC<{ run: RunStatus; links?: RunLinks }> = ({ run, links }) => (
+  <>
+    {Object.entries(run.flags).map(([flag, count]) => {
+      const badge = <Badge tone="warn">{`${flag} ${whole(count)}`}</Badge>;
+      return [links ? <a href={links.items(run.id, { flag })}>{badge}</a> : badge, ' '];
+    })}
+  </>
+);
+
+/** An example is the endpoint's or the judge's own words, which may quote a question. */
+export const Failures: FC<{ runs: RunStatus[]; examples: boolean; links?: RunLinks }> = ({
+  runs,
+  examples,
+  links,
+}) =>
+  runs.every((run) => run.failures.length === 0) ? null : (
+    <Card title="Failures">
+      <Table columns={['Model', 'Benchmark', 'Cause', '>Items', ...(examples ? ['Example'] : [])]}>
+        {runs.flatMap((run) =>
+          run.failures.map(({ cause, count, item, example }) => (
+            <tr>
+              <td>{run.model}</td>
+              <td>{run.benchmark}</td>
+              <td>{links ? <a href={links.items(run.id, { cause })}>{cause}</a> : cause}</td>
+              <td class="number">{whole(count)}</td>
+              {examples && <td class="text">{`${item}: ${example}`}</td>}
+            </tr>
+          )),
+        )}
+      </Table>
+    </Card>
+  );
+
+/** A campaign's totals, and a line for each of its runs. */
+export const Overview: FC<{ status: CampaignStatus; examples: boolean; links?: RunLinks }> = ({
+  status,
+  examples,
+  links,
+}) => {
+  const flagged = status.runs.some((run) => Object.keys(run.flags).length > 0);
+  return (
+    <>
+      {noticesOf(status).map((notice) => (
+        <p class="notice">{notice}</p>
+      ))}
+      <dl class="tiles">
+        <CoverageTile {...countsOf(status.runs)} />
+        <SpendTiles spend={status.spend} budget={status.budget} />
+      </dl>
+      <Card title="Runs">
+        <Table
+          listing
+          columns={['Model', 'Benchmark', 'Score', 'Items scored', 'Status', ...(flagged ? ['Flags'] : [])]}
+        >
+          {status.runs.map((run) => (
+            <tr>
+              <td>
+                {links ? <a href={links.run(run.id)}>{run.model}</a> : run.model}{' '}
+                <SimulatedBadge simulated={run.simulated} />
+              </td>
+              <td>{run.benchmark}</td>
+              <td class="whole">{scoreText(run) ?? '–'}</td>
+              <td>
+                {coverageText(run)}
+                <Meter {...run} />
+              </td>
+              <td>
+                <StatusBadge status={run.status} /> <span class="faint">{outlook(run)}</span>
+              </td>
+              {flagged && (
+                <td class="key">
+                  <Flags run={run} links={links} />
+                </td>
+              )}
+            </tr>
+          ))}
+        </Table>
+      </Card>
+      <Failures runs={status.runs} examples={examples} links={links} />
+    </>
+  );
+};

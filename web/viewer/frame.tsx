@@ -1,0 +1,106 @@
+import type { Context } from 'hono';
+import type { FC, PropsWithChildren } from 'hono/jsx';
+import type { Site } from '../../campaigns/site.js';
+import { benchmarkById } from '../../infra/postgres/benchmarks.js';
+import { findRun, type RunPlace } from '../../infra/postgres/browse.js';
+import type { StoredBenchmark } from '../../schemas/campaign.js';
+import type { Status } from '../../schemas/status.js';
+import type { Background } from '../background.js';
+import { found, numberIn, Page } from '../page.js';
+import { paths } from '../paths.js';
+
+/** What the operator's pages work with. */
+export interface Viewer extends Site {
+  background: Background;
+}
+
+export type ViewerPage = (viewer: Viewer, c: Context) => Promise<Response>;
+
+type Step = [name: string, path: string];
+
+const TABS: Step[] = [
+  ['Leaderboard', '/'],
+  ['Campaigns', '/campaigns'],
+];
+
+/** An operator's page. `trail` leads from the list of campaigns down to it. */
+export const Frame: FC<PropsWithChildren<{ title: string; tab?: string; trail?: Step[] }>> = ({
+  title,
+  tab = 'Campaigns',
+  trail,
+  children,
+}) => (
+  <Page
+    title={title}
+    top={
+      <nav>
+        {TABS.map(([name, path]) => (
+          <a href={path} aria-current={name === tab ? 'page' : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+    }
+  >
+    {trail && (
+      <nav class="trail">
+        {[TABS[1] as Step, ...trail].map(([name, path]) => (
+          <a href={path}>{name}</a>
+        ))}
+      </nav>
+    )}
+    {children}
+  </Page>
+);
+
+/** A part that the script keeps up to date for as long as it can change. */
+export const Live: FC<PropsWithChildren<{ statuses: Status[]; behind?: boolean }>> = ({
+  statuses,
+  behind = false,
+  children,
+}) => (
+  <div
+    data-live={String(behind || statuses.some((status) => status !== 'complete' && status !== 'cancelled'))}
+  >
+    {children}
+    {behind && (
+      <p class="faint">Scores are being worked out again, and may be some seconds behind the counts.</p>
+    )}
+  </div>
+);
+
+export interface PlacedRun {
+  run: RunPlace;
+  benchmark: StoredBenchmark;
+  /** Down to the run's own page. */
+  trail: Step[];
+}
+
+/** The run that the address names. */
+export async function runIn({ db }: Viewer, c: Context): Promise<PlacedRun> {
+  const run = found(await findRun(db, found(numberIn(c.req.param('run')))));
+  const benchmark = await benchmarkById(db, run.benchmark);
+  const trail: Step[] = [
+    [run.campaign, paths.campaign(run.campaign)],
+    [`${run.model} on ${benchmark.name}`, paths.run(run.id)],
+  ];
+  return { run, benchmark, trail };
+}
+
+export const Choice: FC<{
+  label: string;
+  name: string;
+  value?: string;
+  options: [value: string, text: string][];
+}> = ({ label, name, value, options }) => (
+  <label>
+    <span>{label}</span>
+    <select name={name}>
+      {options.map(([option, text]) => (
+        <option value={option} selected={option === value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  </label>
+);

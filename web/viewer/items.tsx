@@ -1,0 +1,124 @@
+import type { Child } from 'hono/jsx';
+import { findItems, type ItemFilter, itemLines, type Outcome } from '../../infra/postgres/browse.js';
+import { failuresOf } from '../../infra/postgres/faults.js';
+import { Badge, Card, Heading, Table } from '../../reports/html/elements.js';
+import { ScoreBadge } from '../../reports/html/record.js';
+import { whole } from '../../reports/status-blocks.js';
+import { numberIn, pageOf, Pager } from '../page.js';
+import { paths } from '../paths.js';
+import { Choice, Frame, runIn, type ViewerPage } from './frame.js';
+import { AnswerSnippet, QuestionSnippet } from './snippet.js';
+
+const LONGEST_SEARCH = 150;
+
+const OUTCOMES: Record<Outcome, string> = {
+  full: 'Full marks',
+  partial: 'Partial marks',
+  zero: 'Zero',
+  failed: 'Failed',
+  pending: 'Pending',
+  due: 'Teachers due',
+};
+
+function filterIn({ q, score = '', flag, cause, subject }: Record<string, string>): ItemFilter {
+  const outcome = Object.hasOwn(OUTCOMES, score) ? (score as Outcome) : undefined;
+  return { q: q?.trim().slice(0, LONGEST_SEARCH), score: outcome, flag, cause, subject };
+}
+
+export const itemsPage: ViewerPage = async (viewer, c) => {
+  const { db, background } = viewer;
+  const { run, benchmark, trail } = await runIn(viewer, c);
+  const filter = filterIn(c.req.query());
+  const from = numberIn(c.req.query('from')) ?? 0;
+  const [{ positions, searchedTo }, summary, failures] = await Promise.all([
+    findItems(db, run, filter, from),
+    background.summaries().summarize(db, benchmark),
+    failuresOf(db, [run.id]),
+  ]);
+  const { offset, limit } = pageOf(c, positions.length);
+  const lines = await itemLines(db, run, positions.slice(offset, offset + limit), filter.q);
+  const subjects = await background.subjects(db, benchmark);
+  const flags = Object.keys(summary.find(({ model }) => model === run.model)?.flags ?? {});
+
+  const choice = (label: string, name: keyof ItemFilter, known: string[]): Child => {
+    const values = [...new Set([...known, filter[name] ?? ''])].filter(Boolean);
+    const options = values.map((value): [string, string] => [value, value]);
+    return (
+      values.length > 0 && (
+        <Choice label={label} name={name} value={filter[name]} options={[['', 'Any'], ...options]} />
+      )
+    );
+  };
+  const whereSearched =
+    from > 0 || searchedTo < run.items ? `items ${whole(from + 1)} to ${whole(searchedTo)} of ` : '';
+  return c.html(
+    <Frame title={`Items of ${run.model} on ${benchmark.name}`} trail={trail}>
+      <Heading
+        title={[
+          'Items ',
+          <small>{`${whole(positions.length)} of ${whereSearched}${whole(run.items)}`}</small>,
+        ]}
+      />
+      <form class="fields" role="search">
+        <label class="grow">
+          <span>Search ids, questions, references and answers</span>
+          <input type="search" name="q" value={filter.q} maxlength={LONGEST_SEARCH} />
+        </label>
+        <Choice
+          label="Score"
+          name="score"
+          value={filter.score}
+          options={[['', 'Any'], ...Object.entries(OUTCOMES)]}
+        />
+        {choice('Subject', 'subject', subjects)}
+        {choice('Flag', 'flag', flags)}
+        {choice(
+          'Failure',
+          'cause',
+          failures.map(({ cause }) => cause),
+        )}
+        <button class="primary">Filter</button>
+      </form>
+      {searchedTo < run.items && (
+        <p class="notice">
+          The search has read up to item {whole(searchedTo)}.{' '}
+          <a
+            href={paths.items(run.id, { ...filter, from: searchedTo })}
+            data-onward={lines.length === 0 ? '' : undefined}
+          >
+            Search the rest
+          </a>
+        </p>
+      )}
+      {lines.length === 0 ? (
+        <p class="card empty">{run.items === 0 ? 'The items are not made yet.' : 'No item matches.'}</p>
+      ) : (
+        <Card>
+          <Table listing columns={['Item', 'Score', 'Question', 'Answer']}>
+            {lines.map((line) => (
+              <tr>
+                <td class="key">
+                  <a href={paths.item(run.id, line.position)}>{line.key}</a>
+                </td>
+                <td class="key">
+                  <ScoreBadge {...line} />
+                  {[...line.flags, ...(line.cause ? [line.cause] : [])].map((flag) => [
+                    ' ',
+                    <Badge>{flag}</Badge>,
+                  ])}
+                </td>
+                <td class="text">
+                  <QuestionSnippet line={line} sought={filter.q} />
+                </td>
+                <td class="text" data-label="Answer">
+                  <AnswerSnippet line={line} sought={filter.q} />
+                </td>
+              </tr>
+            ))}
+          </Table>
+          <Pager c={c} total={positions.length} />
+        </Card>
+      )}
+    </Frame>,
+  );
+};
