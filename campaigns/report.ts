@@ -6,8 +6,10 @@ import type { Queryable } from '../infra/postgres/database.js';
 import { itemFacts } from '../infra/postgres/items.js';
 import { streamRecords } from '../infra/postgres/results.js';
 import { runsOf } from '../infra/postgres/runs.js';
+import { markedParts } from '../infra/postgres/teacher-work.js';
 import { markdownBlock } from '../reports/markdown.js';
 import { safeName } from '../reports/safe-name.js';
+import { agreementBlocks } from '../reports/teacher-agreement.js';
 import { type ReportSection, writeReport } from '../reports/write-report.js';
 import type { StoredBenchmark, StoredCampaign } from '../schemas/campaign.js';
 import type { CampaignStatus } from '../schemas/status.js';
@@ -28,7 +30,7 @@ async function sectionOf(
   const section = {
     name,
     title: benchmark.title,
-    blocks: benchmarkBlocks(stored, runs),
+    blocks: [...benchmarkBlocks(stored, runs), ...agreementBlocks(await markedParts(db, id))],
     items: questions ? answeredItems(db, stored) : undefined,
   };
   if (!benchmark.record || runs.length === 0) return section;

@@ -1,5 +1,8 @@
+import { unknownSubjects } from '../campaigns/assignments.js';
 import { requireCampaign } from '../infra/postgres/campaigns.js';
+import { InputError } from '../schemas/errors.js';
 import { teacherPath } from '../web/links.js';
+import { notify } from './output.js';
 import { holderName, type LinkOptions, printNewLink } from './token-link.js';
 import { withSite } from './with-site.js';
 
@@ -8,9 +11,15 @@ export default function tokenTeacher(
   options: LinkOptions & { subject?: string[]; campaign?: string; language?: string },
 ): Promise<void> {
   const name = holderName(typed);
-  const { subject: subjects = [], campaign, language } = options;
+  const { campaign, language } = options;
+  const subjects = (options.subject ?? []).flatMap((list) => list.split(/[,，、]/).map((one) => one.trim())).filter(Boolean);
+  if (options.subject && subjects.length === 0) throw new InputError('--subject is empty. Name one, or leave it out for all.');
   return withSite(async ({ db }) => {
     if (campaign !== undefined) await requireCampaign(db, campaign);
+    const { unknown, known } = await unknownSubjects(db, subjects, campaign);
+    // Only a warning, since links may be made before their campaign is.
+    if (unknown.length > 0 && known.length > 0)
+      notify(`Nothing to mark so far has the subject ${unknown.join(' or ')}. The subjects are: ${known.join(', ')}.`);
     await printNewLink(db, { role: 'teacher', name, subjects, campaign }, options, (secret) =>
       teacherPath(secret, language),
     );

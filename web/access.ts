@@ -4,7 +4,7 @@ import { HTTPException } from 'hono/http-exception';
 import type { Site } from '../campaigns/site.js';
 import { findToken, type Token } from '../infra/postgres/tokens.js';
 
-const COOKIE_SECONDS = 90 * 86_400;
+export const COOKIE_SECONDS = 90 * 86_400;
 
 export type PageRole = 'operator' | 'teacher';
 

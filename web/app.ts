@@ -7,6 +7,7 @@ import { admit } from './access.js';
 import { assetRoutes } from './assets.js';
 import { Background } from './background.js';
 import { examRoutes } from './exam/routes.js';
+import { markingRoutes } from './marking/routes.js';
 import { troublePage } from './trouble.js';
 import { viewerRoutes } from './viewer/routes.js';
 
@@ -52,6 +53,7 @@ export function createApp(site: Site, options: AppOptions = {}): Hono {
     .route('/', assetRoutes)
     .route('/', examRoutes(site))
     .use(pageRules, csrf())
+    .route('/mark', markingRoutes(site))
     .use(admit(site, 'operator'))
     .route('/', viewerRoutes(viewer))
     .notFound((c) => troublePage(new HTTPException(404), c))

@@ -31,7 +31,7 @@ const form = document.querySelector('form[data-marks]');
 form?.addEventListener('keydown', (event) => {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
-form?.querySelector('input')?.focus({ preventScroll: true });
+form?.querySelector('[data-focus]')?.focus({ preventScroll: true });
 let reachable = false;
 form?.addEventListener('submit', async (event) => {
   if (reachable) return;

@@ -4,9 +4,11 @@ import type { Queryable } from './database.js';
 /** The benchmarks that teachers could mark or check, in campaigns that were not cancelled. */
 export function markableBenchmarks(
   db: Queryable,
-): Promise<Pick<StoredBenchmark, 'id' | 'campaign' | 'type' | 'prepared' | 'teachers'>[]> {
+): Promise<(Pick<StoredBenchmark, 'id' | 'campaign' | 'type' | 'prepared' | 'teachers'> & { subjects: string[] })[]> {
   return db.rows(
-    `select b.id, b.campaign, b.type, b.prepared, b.teachers from benchmarks b join campaigns c on c.name = b.campaign
+    `select b.id, b.campaign, b.type, b.prepared, b.teachers,
+       array(select subject from subjects where benchmark = b.id order by first) as subjects
+     from benchmarks b join campaigns c on c.name = b.campaign
      where b.prepared and c.state <> 'cancelled' and (b.teachers is not null or b.judges <> '{}') order by b.id`,
   );
 }

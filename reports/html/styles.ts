@@ -81,6 +81,7 @@ td.text { white-space: normal; min-width: 200px; overflow-wrap: anywhere; }
 .number { text-align: right; }
 .listing td { vertical-align: top; }
 .listing td.text { width: 36%; }
+.listing td.long { width: 60%; }
 .listing td.key { white-space: normal; overflow-wrap: anywhere; min-width: 90px; }
 .pager { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 8px; margin-top: 12px; }
 
@@ -110,9 +111,9 @@ td.text { white-space: normal; min-width: 200px; overflow-wrap: anywhere; }
 .prose .katex { font-size: 1.1em; }
 .figure { display: block; max-width: 100%; margin-top: 12px; border: 1px solid var(--line); border-radius: 6px; }
 .excerpts { max-height: 520px; overflow-y: auto; margin: 8px 0; }
-.verdict { border-top: 1px solid #edf0f3; padding: 10px 0; }
+.verdict { overflow-wrap: anywhere; border-top: 1px solid #edf0f3; padding: 10px 0; }
 .verdict:last-child { padding-bottom: 0; }
-.verdict header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 4px 8px; overflow-wrap: anywhere; }
+.verdict header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 4px 8px; }
 .verdict header > :last-child { margin-left: auto; font-weight: 600; }
 .verdict.superseded header > :last-child { text-decoration: line-through; color: var(--faint); }
 
@@ -130,6 +131,10 @@ label > span:first-child { display: block; color: var(--faint); font-size: 13px;
 .fields label { max-width: 100%; }
 .fields .grow { flex: 1 1 220px; }
 .fields .grow input { width: 100%; }
+.problem { display: block; color: var(--bad); font-size: 13px; }
+.queue { display: flex; align-items: center; gap: 12px; padding: 8px 0; border-top: 1px solid #edf0f3; overflow-wrap: anywhere; }
+.queue button { margin-left: auto; flex: none; }
+.card > h3 + .faint { margin-top: -4px; }
 .marking { display: grid; grid-template-columns: minmax(0, 1fr) 330px; column-gap: 16px; align-items: start; }
 .marking aside { position: sticky; top: 16px; max-height: calc(100vh - 32px); overflow-y: auto; }
 .marking aside label { display: block; margin-bottom: 12px; }

@@ -94,4 +94,4 @@ export const itemText: ViewerPage = async (viewer, c) => {
 };
 
 export const itemImage: ViewerPage = async (viewer, c) =>
-  sendImage(c, viewer.db, (await recordIn(viewer, c)).record.item);
+  sendImage(c, viewer.db, (await recordIn(viewer, c)).record.item.vision?.image);

@@ -6,11 +6,13 @@ import { itemImage, itemPage, itemText } from './item.js';
 import { itemsPage } from './items.js';
 import { runPage } from './run.js';
 import { sideBySidePage } from './side-by-side.js';
+import { teachersPage } from './teachers.js';
 
 export const VIEWER_PAGES: Record<string, ViewerPage> = {
   '/': campaignsPage,
   '/campaigns': campaignsPage,
   '/campaigns/:campaign': campaignPage,
+  '/campaigns/:campaign/marking': teachersPage,
   '/runs/:run': runPage,
   '/runs/:run/side-by-side': sideBySidePage,
   '/runs/:run/items': itemsPage,

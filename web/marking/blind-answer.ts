@@ -1,0 +1,46 @@
+import type { CampaignAssignment } from '../../campaigns/assignments.js';
+import { blinder } from '../../campaigns/blinding.js';
+import { requireCampaign } from '../../infra/postgres/campaigns.js';
+import type { Queryable } from '../../infra/postgres/database.js';
+import type { Handout } from '../../infra/postgres/handouts.js';
+import { promptOf } from '../../infra/postgres/items.js';
+import { recordsAt } from '../../infra/postgres/results.js';
+import type { Mark, Part } from '../../schemas/item.js';
+import { found } from '../page.js';
+
+/** All that a teacher's page is given of an answer: nothing of its model, its flags or anyone else's marks. */
+export interface BlindAnswer {
+  /** With the image, whether or not this answer's model saw it. */
+  question: string;
+  image: string | undefined;
+  reference: string;
+  output: string;
+  /** Those that no rule has marked. A lone part has no label. */
+  parts: (Omit<Part, 'label'> & { index: number; label: string | null })[];
+  /** The teacher's own, the oldest first. */
+  marks: Mark[];
+}
+
+export async function blindAnswer(
+  db: Queryable,
+  teacher: string,
+  { run, position }: Handout,
+  { campaign }: CampaignAssignment,
+): Promise<BlindAnswer> {
+  const { item, answer, marks } = found((await recordsAt(db, run, [position]))[0]);
+  const { models } = await requireCampaign(db, campaign);
+  const question = item.vision?.prompt ?? (await promptOf(db, item));
+  const own = marks.filter(({ kind, marker }) => kind === 'teacher' && marker === teacher);
+  const open = (index: number): boolean =>
+    own.some(({ part }) => part === index) || !marks.some(({ kind, part }) => kind === 'rule' && part === index);
+  return {
+    question,
+    image: item.vision?.image,
+    reference: item.reference,
+    output: blinder(models)(found(answer).output, `${question}\n${item.reference}`).trim(),
+    parts: item.parts
+      .map(({ label, points }, index) => ({ index, points, label: item.parts.length > 1 ? label : null }))
+      .filter(({ index }) => open(index)),
+    marks: own,
+  };
+}
