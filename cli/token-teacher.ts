@@ -12,14 +12,19 @@ export default function tokenTeacher(
 ): Promise<void> {
   const name = holderName(typed);
   const { campaign, language } = options;
-  const subjects = (options.subject ?? []).flatMap((list) => list.split(/[,，、]/).map((one) => one.trim())).filter(Boolean);
-  if (options.subject && subjects.length === 0) throw new InputError('--subject is empty. Name one, or leave it out for all.');
+  const subjects = (options.subject ?? [])
+    .flatMap((list) => list.split(/[,，、]/).map((one) => one.trim()))
+    .filter(Boolean);
+  if (options.subject && subjects.length === 0)
+    throw new InputError('--subject is empty. Name one, or leave it out for all.');
   return withSite(async ({ db }) => {
     if (campaign !== undefined) await requireCampaign(db, campaign);
     const { unknown, known } = await unknownSubjects(db, subjects, campaign);
     // Only a warning, since links may be made before their campaign is.
     if (unknown.length > 0 && known.length > 0)
-      notify(`Nothing to mark so far has the subject ${unknown.join(' or ')}. The subjects are: ${known.join(', ')}.`);
+      notify(
+        `Nothing to mark so far has the subject ${unknown.join(' or ')}. The subjects are: ${known.join(', ')}.`,
+      );
     await printNewLink(db, { role: 'teacher', name, subjects, campaign }, options, (secret) =>
       teacherPath(secret, language),
     );

@@ -12,7 +12,9 @@ const METHOD =
 
 function sharesOf({ points, teachers, judges }: Marks): Shares {
   const shares = (scores: Record<string, number>): Map<string, number> =>
-    new Map(Object.entries(scores).map(([marker, score]) => [marker, Math.round((score / points) * 1e9) / 1e9]));
+    new Map(
+      Object.entries(scores).map(([marker, score]) => [marker, Math.round((score / points) * 1e9) / 1e9]),
+    );
   return { teachers: shares(teachers), judges: shares(judges) };
 }
 
@@ -29,7 +31,9 @@ function againstTeachers(parts: Shares[], kind: keyof Shares, marker: string): P
 function row(markers: string, { pairs, exact, kappa, alpha, bias }: Agreement): Cell[][] {
   const figures = [exact, kappa, alpha].map((value) => value?.toFixed(3) ?? null);
   const lead = bias === null ? null : Number((bias * 100).toFixed(1));
-  return pairs === 0 ? [] : [[markers, pairs, ...figures, lead === null ? null : `${lead > 0 ? '+' : ''}${lead.toFixed(1)}%`]];
+  return pairs === 0
+    ? []
+    : [[markers, pairs, ...figures, lead === null ? null : `${lead > 0 ? '+' : ''}${lead.toFixed(1)}%`]];
 }
 
 /** How well each judge agrees with the teachers, and they with each other. Nothing, where no part has two such marks. */
@@ -43,7 +47,9 @@ export function agreementBlocks(marked: Marks[]): Block[] {
   // Each pair is here in both orders, since neither teacher comes first.
   const bothWays = agreementOf(teachers.flatMap(([, pairs]) => pairs));
   const rows = [
-    ...pairsOf('judges').flatMap(([judge, pairs]) => row(`judge ${judge} and the teachers`, agreementOf(pairs))),
+    ...pairsOf('judges').flatMap(([judge, pairs]) =>
+      row(`judge ${judge} and the teachers`, agreementOf(pairs)),
+    ),
     ...row('the teachers with each other', {
       ...bothWays,
       pairs: bothWays.pairs / 2,

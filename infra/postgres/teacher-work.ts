@@ -4,7 +4,9 @@ import type { Queryable } from './database.js';
 /** The benchmarks that teachers could mark or check, in campaigns that were not cancelled. */
 export function markableBenchmarks(
   db: Queryable,
-): Promise<(Pick<StoredBenchmark, 'id' | 'campaign' | 'type' | 'prepared' | 'teachers'> & { subjects: string[] })[]> {
+): Promise<
+  (Pick<StoredBenchmark, 'id' | 'campaign' | 'type' | 'prepared' | 'teachers'> & { subjects: string[] })[]
+> {
   return db.rows(
     `select b.id, b.campaign, b.type, b.prepared, b.teachers,
        array(select subject from subjects where benchmark = b.id order by first) as subjects

@@ -1,5 +1,5 @@
 import { raw } from 'hono/html';
-import type { Child } from 'hono/jsx';
+import { renderToString } from 'hono/jsx/dom/server';
 import type { ItemRecord } from '../../schemas/item.js';
 import type { CampaignStatus } from '../../schemas/status.js';
 import type { Block } from '../../schemas/summary.js';
@@ -27,15 +27,13 @@ export interface IndexSection {
   items?: AsyncIterable<AnsweredItem>;
 }
 
-const markup = (node: Child): string => (<>{node}</>).toString();
-
 /** The summary pages as one file that needs no other, and has no script. It comes in pieces, as items may be many. */
 export async function* indexPage(status: CampaignStatus, sections: IndexSection[]): AsyncGenerator<string> {
   const questions = sections.some(({ items }) => items);
   const fonts = questions
     ? katexStyles((_, font) => `data:font/woff2;base64,${font.toString('base64')}`)
     : '';
-  const [opening = '', closing = ''] = markup(
+  const [opening = '', closing = ''] = renderToString(
     <Document
       title={status.campaign}
       head={[
@@ -58,14 +56,14 @@ export async function* indexPage(status: CampaignStatus, sections: IndexSection[
 
   yield opening;
   for (const [index, { name, title, blocks, items }] of sections.entries()) {
-    yield markup([
+    yield renderToString([
       <h2 id={`benchmark-${index}`}>
         {name} <small>{title}</small>
       </h2>,
       <Blocks blocks={blocks} />,
     ]);
     for await (const { answers, counting, ...question } of items ?? [])
-      yield markup(
+      yield renderToString(
         <details class="item">
           <summary>{question.item.key}</summary>
           <Question {...question} />

@@ -32,7 +32,8 @@ export async function blindAnswer(
   const question = item.vision?.prompt ?? (await promptOf(db, item));
   const own = marks.filter(({ kind, marker }) => kind === 'teacher' && marker === teacher);
   const open = (index: number): boolean =>
-    own.some(({ part }) => part === index) || !marks.some(({ kind, part }) => kind === 'rule' && part === index);
+    own.some(({ part }) => part === index) ||
+    !marks.some(({ kind, part }) => kind === 'rule' && part === index);
   return {
     question,
     image: item.vision?.image,

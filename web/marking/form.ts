@@ -32,7 +32,8 @@ export function readForm(fields: Fields, answer: BlindAnswer, words: Words): Rea
   for (const { index: part, points } of answer.parts) {
     const score = readTypedMark(fields[markField(part)] ?? '');
     const saved = answer.marks.find((mark) => mark.part === part && !mark.superseded);
-    if (score === null || score < 0 || score > points) form.problems[markField(part)] = words.outOfRange(points);
+    if (score === null || score < 0 || score > points)
+      form.problems[markField(part)] = words.outOfRange(points);
     else form.marks.push({ part, score, comment: saved && untouched ? saved.comment : comment || null });
   }
   return form;

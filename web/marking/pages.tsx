@@ -75,7 +75,9 @@ export const OverviewPage: FC<Desk & { c: Context; queues: Queue[]; marked: Mark
                     <strong>{queue.subject || words.allSubjects}</strong>
                     {queue.waiting !== null && (
                       <span class="faint">
-                        {words.waiting(queue.waiting > MOST_COUNTED ? `${MOST_COUNTED}+` : String(queue.waiting))}
+                        {words.waiting(
+                          queue.waiting > MOST_COUNTED ? `${MOST_COUNTED}+` : String(queue.waiting),
+                        )}
                       </span>
                     )}
                     <button
@@ -173,12 +175,19 @@ const MarkForm: FC<AnswerPageProps> = ({ words, handout, answer, fields, problem
 export const AnswerPage: FC<AnswerPageProps> = (props) => {
   const { words, handout, kind, answer, justSaved } = props;
   const path = handoutPath(handout.id);
-  const labelOf = (part: number): string | null | undefined => answer.parts.find(({ index }) => index === part)?.label;
+  const labelOf = (part: number): string | null | undefined =>
+    answer.parts.find(({ index }) => index === part)?.label;
   return (
     <Frame {...props} title={words.marking}>
       <Heading
         title={[handout.subject || words.marking, ' ', <small>{words[kind]}</small>]}
-        badge={justSaved && <span class="badge good" role="status">{words.saved}</span>}
+        badge={
+          justSaved && (
+            <span class="badge good" role="status">
+              {words.saved}
+            </span>
+          )
+        }
       />
       {handout.again && handout.state !== 'marked' && <p class="notice">{words.again}</p>}
       <div class="marking">
@@ -191,7 +200,11 @@ export const AnswerPage: FC<AnswerPageProps> = (props) => {
             <Prose text={answer.reference} rest={words.cut} />
           </Card>
           <Card title={words.answer}>
-            {answer.output ? <Prose text={answer.output} rest={words.cut} /> : <p class="faint">{words.empty}</p>}
+            {answer.output ? (
+              <Prose text={answer.output} rest={words.cut} />
+            ) : (
+              <p class="faint">{words.empty}</p>
+            )}
             {answer.output.length > SHOWN_CHARACTERS ? (
               <a href={`${path}/answer.txt`}>{words.plain}</a>
             ) : (

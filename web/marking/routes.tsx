@@ -24,8 +24,10 @@ async function fieldsOf(c: Visit): Promise<Fields> {
   return Object.fromEntries(new URLSearchParams(await c.req.text()));
 }
 
-const within = (all: CampaignAssignment[], { kind, subject }: { kind?: string; subject?: string }): CampaignAssignment[] =>
-  all.filter((one) => one.kind === kind && one.subject === subject);
+const within = (
+  all: CampaignAssignment[],
+  { kind, subject }: { kind?: string; subject?: string },
+): CampaignAssignment[] => all.filter((one) => one.kind === kind && one.subject === subject);
 
 /** The teachers' pages. They know an answer by its handout's random id, and by nothing else. */
 export function markingRoutes(site: Site): Hono<Admitted> {
@@ -41,17 +43,32 @@ export function markingRoutes(site: Site): Hono<Admitted> {
     // Teachers may correct what they marked on a sheet, whatever its subject.
     const assignment = found(
       all.find(
-        ({ benchmark, subject }) => benchmark === handout.benchmark && (subject === handout.subject || handout.state === 'marked'),
+        ({ benchmark, subject }) =>
+          benchmark === handout.benchmark && (subject === handout.subject || handout.state === 'marked'),
       ),
     );
     const answer = await blindAnswer(db, teacher, handout, assignment);
-    const page = { teacher, words: wordsFor(c), handout, kind: assignment.kind, answer, fields: savedFields(answer) };
+    const page = {
+      teacher,
+      words: wordsFor(c),
+      handout,
+      kind: assignment.kind,
+      answer,
+      fields: savedFields(answer),
+    };
     return { page, queue: within(all, assignment) };
   }
 
-  async function goOn(c: Visit, queue: CampaignAssignment[], last: string | null, saved = 0): Promise<Response> {
+  async function goOn(
+    c: Visit,
+    queue: CampaignAssignment[],
+    last: string | null,
+    saved = 0,
+  ): Promise<Response> {
     const next = await handOut(db, c.var.token.name, queue, last);
-    const path = next ? withQuery(handoutPath(next), { saved }) : withQuery('/mark', { saved, finished: last && !saved ? 0 : 1 });
+    const path = next
+      ? withQuery(handoutPath(next), { saved })
+      : withQuery('/mark', { saved, finished: last && !saved ? 0 : 1 });
     return c.redirect(path, 303);
   }
 
@@ -78,13 +95,22 @@ export function markingRoutes(site: Site): Hono<Admitted> {
       const waiting = kind === 'exam' ? await countOpen(db, teacher, within(all, { kind, subject })) : null;
       queues.push({ kind, subject, waiting });
     }
-    const marked = await markedBy(db, teacher, all.map(({ benchmark }) => benchmark), pageOf(c));
-    return c.html(<OverviewPage c={c} teacher={teacher} words={wordsFor(c)} queues={queues} marked={marked} />);
+    const marked = await markedBy(
+      db,
+      teacher,
+      all.map(({ benchmark }) => benchmark),
+      pageOf(c),
+    );
+    return c.html(
+      <OverviewPage c={c} teacher={teacher} words={wordsFor(c)} queues={queues} marked={marked} />,
+    );
   });
   routes.get('/ready', (c) => c.body(null, 204));
   routes.post('/next', async (c) => goOn(c, within(await assigned(c), await fieldsOf(c)), null));
 
-  routes.get('/:id', async (c) => c.html(<AnswerPage {...(await opened(c)).page} justSaved={Boolean(c.req.query('saved'))} />));
+  routes.get('/:id', async (c) =>
+    c.html(<AnswerPage {...(await opened(c)).page} justSaved={Boolean(c.req.query('saved'))} />),
+  );
   routes.get('/:id/image', async (c) => sendImage(c, db, (await opened(c)).page.answer.image));
   routes.get('/:id/answer.txt', async (c) => c.text((await opened(c)).page.answer.output));
   routes.post('/:id/skip', async (c) => {
@@ -95,7 +121,8 @@ export function markingRoutes(site: Site): Hono<Admitted> {
   routes.post('/:id', async (c) => {
     const [{ page, queue }, fields] = [await opened(c), await fieldsOf(c)];
     const { marks, problems } = readForm(fields, page.answer, page.words);
-    if (Object.keys(problems).length > 0) return c.html(<AnswerPage {...page} fields={fields} problems={problems} />, 422);
+    if (Object.keys(problems).length > 0)
+      return c.html(<AnswerPage {...page} fields={fields} problems={problems} />, 422);
     const { id, run, position, state } = page.handout;
     await recordTeacherMarks(
       site,

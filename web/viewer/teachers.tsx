@@ -3,7 +3,12 @@ import { assignments, type CampaignAssignment } from '../../campaigns/assignment
 import { findCampaign } from '../../infra/postgres/campaigns.js';
 import type { Queryable } from '../../infra/postgres/database.js';
 import { recordsAt } from '../../infra/postgres/results.js';
-import { dueBySubject, type MarkedPart, markedParts, teacherTallies } from '../../infra/postgres/teacher-work.js';
+import {
+  dueBySubject,
+  type MarkedPart,
+  markedParts,
+  teacherTallies,
+} from '../../infra/postgres/teacher-work.js';
 import { Blocks } from '../../reports/html/blocks.js';
 import { Badge, Card, Heading, moment, Table } from '../../reports/html/elements.js';
 import { whole } from '../../reports/status-blocks.js';
@@ -38,8 +43,8 @@ async function disputes(db: Queryable, parts: MarkedPart[], { count, gap }: Teac
       <Card title={['Waiting for another look ', <small>{whole(apart.length)}</small>]}>
         <Table columns={['Item', '>Points', 'Marks']}>{rows}</Table>
         <p class="faint">
-          Each is settled by one more teacher’s mark, or by a correction that closes the gap. Where no further teacher
-          has a link, its own teachers are asked to look again, once.
+          Each is settled by one more teacher’s mark, or by a correction that closes the gap. Where no further
+          teacher has a link, its own teachers are asked to look again, once.
         </p>
       </Card>
     )
@@ -82,7 +87,9 @@ async function section(db: Queryable, benchmark: StoredBenchmark, all: CampaignA
       {agreement.length > 0 ? (
         <Blocks blocks={agreement} />
       ) : (
-        <p class="card empty">Agreement shows once an answer has a teacher’s mark and a judge’s or a second teacher’s.</p>
+        <p class="card empty">
+          Agreement shows once an answer has a teacher’s mark and a judge’s or a second teacher’s.
+        </p>
       )}
     </>
   );
@@ -99,7 +106,8 @@ export const teachersPage: ViewerPage = async ({ db }, c) => {
       <Heading title="Teachers and agreement" />
       {tallies.length === 0 ? (
         <p class="card empty">
-          No teacher has marked yet. Make a link with <code>proctor token teacher NAME --subject SUBJECT</code>.
+          No teacher has marked yet. Make a link with{' '}
+          <code>proctor token teacher NAME --subject SUBJECT</code>.
         </p>
       ) : (
         <Card>
