@@ -5,9 +5,7 @@ import { countingStars } from './counting-stars/index.js';
 import { gaokao } from './gaokao/index.js';
 import { llmeval } from './llmeval/index.js';
 
-export const benchmarks = ([countingStars, llmeval, gaokao] as (Benchmark | undefined)[]).filter(
-  (benchmark) => benchmark !== undefined,
-);
+export const benchmarks: Benchmark[] = [countingStars, llmeval, gaokao];
 
 export function benchmarkOf(type: string): Benchmark {
   const benchmark = benchmarks.find((candidate) => candidate.type === type);
