@@ -1,5 +1,7 @@
 import type { Bank, BankIndex, BankQuestion, BankReading, Draw } from '../schemas/bank.js';
 import type { ItemDraft } from '../schemas/item.js';
+import type { RunScore } from '../schemas/summary.js';
+import type { Estimate } from './intervals.js';
 
 /** Question banks in PostgreSQL. */
 export interface Banks {
@@ -16,9 +18,14 @@ export interface DrawTerms {
   conditions: string[];
 }
 
-/** What every drawn item tells of itself. A draw is spread equally over disciplines. */
-export interface Drawn {
-  discipline: string;
+/** What the leaderboard needs of a run, as shares. A drawn benchmark keeps it in its summary's figures. */
+export interface Standing {
+  questions: number;
+  scored: number;
+  absolute: Estimate | null;
+  disciplines: [name: string, mean: number | null][];
+  /** Against each run of the same draw, itself included. `apart` says whether the paired gap is real. */
+  versus: { model: string; ratio: Estimate | null; apart: boolean }[];
 }
 
 /** Items that are drawn from a bank. `seen` holds the prints of the families to leave out. */
@@ -29,5 +36,6 @@ export interface DrawPreparation<Spec, Data> {
   draw(spec: Spec, index: BankIndex, seen: Set<number>, who: string): Draw;
   /** The fresh families, and how many draws they are enough for. */
   remaining(spec: Spec, index: BankIndex, seen: Set<number>): { families: number; draws: number };
-  itemOf(question: BankQuestion): ItemDraft<Data & Drawn>;
+  standingOf(run: RunScore): Standing;
+  itemOf(question: BankQuestion): ItemDraft<Data>;
 }

@@ -1,3 +1,5 @@
+import type { Figure } from '../schemas/leaderboard.js';
+
 /** Estimates from a sample of questions that was spread over strata. Scores are shares, from 0 to 1. */
 
 export interface Estimate {
@@ -7,6 +9,9 @@ export interface Estimate {
   variance: number;
   degreesOfFreedom: number;
 }
+
+/** From the `count` questions that were scored for both of two runs. */
+export type Paired = Estimate & { count: number };
 
 /** Scores by position, null where unscored, and the stratum of each position. */
 export interface Sample {
@@ -85,7 +90,7 @@ function combined(a: Sample, b: Sample, combine: (x: number, y: number) => numbe
 }
 
 /** A less B, on the questions scored for both. */
-export function pairedDifference(a: Sample, b: Sample): (Estimate & { count: number }) | null {
+export function pairedDifference(a: Sample, b: Sample): Paired | null {
   const { value, variance, degreesOfFreedom, count } = stratifiedMean(combined(a, b, (x, y) => x - y));
   return count === 0 ? null : { ...around(value, variance + unseenSpread(count), degreesOfFreedom), count };
 }
@@ -101,7 +106,7 @@ export function unpairedDifference(a: Estimate, b: Estimate): Estimate {
 }
 
 /** A over B, on the questions scored for both (the delta method). Null where B has no score on them. */
-export function ratioOf(a: Sample, b: Sample): (Estimate & { count: number }) | null {
+export function ratioOf(a: Sample, b: Sample): Paired | null {
   const below = stratifiedMean(combined(a, b, (_, y) => y));
   if (below.count === 0 || below.value === 0) return null;
   const value = stratifiedMean(combined(a, b, (x) => x)).value / below.value;
@@ -116,15 +121,28 @@ export function isReal({ interval }: Pick<Estimate, 'interval'>): boolean {
   return interval !== null && (interval[0] > 0 || interval[1] < 0);
 }
 
-/** An estimate as it is published: on a scale, to two decimals. */
-export interface Figure {
-  score: number;
-  interval: [number, number] | null;
-}
-
-export function figureOf({ value, interval }: Estimate, scale: number): Figure {
+/** An estimate as it is published. */
+export function figureOf(estimate: Estimate, scale: number): Figure;
+export function figureOf(
+  estimate: Estimate | null | undefined,
+  scale: number,
+): Figure | { score: null; interval: null };
+export function figureOf(
+  estimate: Estimate | null | undefined,
+  scale: number,
+): Figure | { score: null; interval: null } {
+  if (!estimate) return { score: null, interval: null };
+  const { value, interval } = estimate;
   const shown = (share: number): number => Number((share * scale).toFixed(2)) + 0;
   return { score: shown(value), interval: interval && [shown(interval[0]), shown(interval[1])] };
+}
+
+export function withInterval(
+  score: number | null | undefined,
+  interval: Figure['interval'] | undefined,
+): string | null {
+  if (score === null || score === undefined) return null;
+  return score.toFixed(2) + (interval ? ` (${intervalText(interval)})` : '');
 }
 
 export function intervalText(interval: Figure['interval'] | undefined): string | null {

@@ -66,7 +66,7 @@ function shortage(spec: Spec, index: BankIndex, stocks: Stock[], who: string): I
   );
   return new InputError(
     `too few questions remain${who && ` for ${who}`} to draw ${spec.questions}, equal across disciplines and one per family. ` +
-      `Remaining by discipline: ${left.join(', ')}. ` +
+      `That leaves 0 fresh draws. Families remaining by discipline: ${left.join(', ')}. ` +
       (most > 0
         ? `Set "questions" to ${most} or fewer, choose other "disciplines", or extend the bank.`
         : 'Extend the bank.'),

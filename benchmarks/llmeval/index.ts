@@ -36,6 +36,7 @@ export const llmeval: Benchmark<{
     }),
     draw,
     remaining,
+    standingOf: ({ figures }) => (figures as Figures).standing,
     itemOf: ({ key, question, reference, ...data }) => ({
       key,
       prompt: question,

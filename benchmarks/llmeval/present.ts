@@ -1,15 +1,10 @@
 import { modelLabel } from '../../schemas/status.js';
 import type { BarsBlock, Block, Cell, RunSummary, TableBlock } from '../../schemas/summary.js';
-import { type Figure, intervalText } from '../intervals.js';
+import { withInterval } from '../intervals.js';
 import type { Details, Figures, GroupScore } from './score.js';
 import type { Spec } from './spec.js';
 
 type Run = RunSummary<Details, Figures>;
-
-function withInterval(score: number | null | undefined, interval: Figure['interval'] | undefined): Cell {
-  if (score === null || score === undefined) return null;
-  return score.toFixed(2) + (interval ? ` (${intervalText(interval)})` : '');
-}
 
 function overall(spec: Spec, runs: Run[]): TableBlock {
   return {

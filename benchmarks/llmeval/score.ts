@@ -1,7 +1,18 @@
 import type { Reply, Ruling } from '../../schemas/item.js';
+import type { Figure } from '../../schemas/leaderboard.js';
 import type { RunScore } from '../../schemas/summary.js';
 import type { Scoresheet } from '../benchmark.js';
-import { type Figure, figureOf, meanOf, ratioOf, type Sample, samplesBy } from '../intervals.js';
+import type { Standing } from '../draw-preparation.js';
+import {
+  figureOf,
+  isReal,
+  meanOf,
+  type Paired,
+  pairedDifference,
+  ratioOf,
+  type Sample,
+  samplesBy,
+} from '../intervals.js';
 import { type Data, type Spec, STARS } from './spec.js';
 
 /** On a scale of 10. */
@@ -23,6 +34,7 @@ export type Details = {
 export interface Figures {
   subdisciplines: Record<string, GroupScore>;
   types: Record<string, GroupScore>;
+  standing: Standing;
 }
 
 /** An answer with nothing in it needs no judge. */
@@ -30,17 +42,18 @@ export function rule(_item: unknown, { output }: Pick<Reply, 'output'>): Ruling 
   return output.trim() === '' ? { scores: [0], reasons: ['No answer was given.'] } : { scores: [null] };
 }
 
-function scoresBy(sample: Sample, groups: string[]): Record<string, GroupScore> {
-  const named = samplesBy(sample, groups).filter(([group]) => group !== '');
+function scoredIn({ scores }: Sample): number {
+  return scores.filter((score) => score !== null).length;
+}
+
+function groupScores(groups: [string, Sample][]): Record<string, GroupScore> {
   return Object.fromEntries(
-    named.map(([group, own]) => {
-      const mean = meanOf(own);
-      const coverage = {
-        scored: own.scores.filter((score) => score !== null).length,
-        total: own.scores.length,
-      };
-      return [group, { ...(mean ? figureOf(mean, 10) : { score: null, interval: null }), ...coverage }];
-    }),
+    groups
+      .filter(([name]) => name !== '')
+      .map(([name, own]) => [
+        name,
+        { ...figureOf(meanOf(own), 10), scored: scoredIn(own), total: own.scores.length },
+      ]),
   );
 }
 
@@ -56,26 +69,37 @@ export function summarize({ spec, items, runs }: Scoresheet<Spec, Data>): RunSco
   }));
 
   return samples.map((sample) => {
-    const mean = meanOf(sample);
-    const ratios = spec.baselines.map((name) => {
-      const baseline = samples[runs.findIndex(({ model }) => model === name)];
-      const ratio = baseline && ratioOf(sample, baseline);
-      return {
-        name,
-        count: ratio?.count ?? 0,
-        ...(ratio ? figureOf(ratio, 100) : { score: null, interval: null }),
-      };
+    const absolute = meanOf(sample);
+    const versus = runs.map(({ model }, index) => {
+      const other = samples[index] as Sample;
+      const gap = other === sample ? null : pairedDifference(sample, other);
+      return { model, ratio: ratioOf(sample, other), apart: gap !== null && isReal(gap) };
     });
+    const byBaseline = <Value>(pick: (ratio: Paired | null) => Value): Record<string, Value> =>
+      Object.fromEntries(
+        spec.baselines.map((name) => [name, pick(versus.find(({ model }) => model === name)?.ratio ?? null)]),
+      );
+    const disciplines = samplesBy(sample, strata);
     return {
-      ...(mean ? figureOf(mean, 100) : { score: null, interval: null }),
+      ...figureOf(absolute, 100),
       maxScore: 100,
       details: {
-        relative: Object.fromEntries(ratios.map(({ name, score }) => [name, score])),
-        relativeIntervals: Object.fromEntries(ratios.map(({ name, interval }) => [name, interval])),
-        relativeQuestions: Object.fromEntries(ratios.map(({ name, count }) => [name, count])),
-        disciplines: scoresBy(sample, strata),
+        relative: byBaseline((ratio) => figureOf(ratio, 100).score),
+        relativeIntervals: byBaseline((ratio) => figureOf(ratio, 100).interval),
+        relativeQuestions: byBaseline((ratio) => ratio?.count ?? 0),
+        disciplines: groupScores(disciplines),
       },
-      figures: { subdisciplines: scoresBy(sample, subdisciplines), types: scoresBy(sample, types) },
+      figures: {
+        subdisciplines: groupScores(samplesBy(sample, subdisciplines)),
+        types: groupScores(samplesBy(sample, types)),
+        standing: {
+          questions: items.length,
+          scored: scoredIn(sample),
+          absolute,
+          disciplines: disciplines.map(([name, own]) => [name, meanOf(own)?.value ?? null]),
+          versus,
+        },
+      },
     };
   });
 }

@@ -1,5 +1,35 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { command, lazily, working } from './options.js';
+
+const oneMore = (name: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), name];
 
 export function scoreCommands(program: Command): void {
-  void program;
+  program.commandsGroup('Results:');
+  working(command(program, 'rejudge <campaign>', 'have another judge mark the stored answers'))
+    .requiredOption('--judge <name>', 'the judge whose marks are to count; repeat it for a panel', oneMore)
+    .addOption(
+      new Option('--file <file>', 'a campaign file that lists it under "judges"').conflicts([
+        'baseUrl',
+        'model',
+        'apiKeyEnv',
+      ]),
+    )
+    .option('--base-url <url>', 'or the address of a new judge')
+    .option('--model <model>', "the new judge's model (default: its name)")
+    .option('--api-key-env <variable>', "the variable that holds the new judge's key")
+    .option('--benchmark <name>', 'only this benchmark (default: all that take a judge)')
+    .action(lazily(() => import('../rejudge.js')));
+  command(program, 'compare <a> <b>', 'say whether the gap between two runs (CAMPAIGN/MODEL) is real').action(
+    lazily(() => import('../compare.js')),
+  );
+  command(program, 'leaderboard', 'rank the models of all campaigns')
+    .option('--baseline <model>', 'rank by the score relative to this model')
+    .addOption(
+      new Option('--format <format>', 'how')
+        .choices(['table', 'markdown', 'md', 'csv', 'json'])
+        .default('table')
+        .conflicts('json'),
+    )
+    .option('--out <folder>', 'also write it there in every format, with charts')
+    .action(lazily(() => import('../leaderboard.js')));
 }

@@ -1,0 +1,40 @@
+import type { Figure } from './leaderboard.js';
+
+export interface ComparedRun extends Figure {
+  campaign: string;
+  benchmark: string;
+  model: string;
+  simulated: boolean;
+  scored: number;
+  questions: number;
+}
+
+/** How one model's relative score moved from A to B. */
+export interface Drift {
+  baseline: string;
+  from: number;
+  to: number;
+  /** In points, with its interval. */
+  change: number;
+  interval: Figure['interval'];
+  /** Of `from`. */
+  percent: number | null;
+  real: boolean;
+}
+
+export interface Comparison {
+  a: ComparedRun;
+  b: ComparedRun;
+  paired: boolean;
+  /** Those scored for both, if paired. */
+  questions: number | null;
+  /** A less B, in points of the absolute score. */
+  difference: number;
+  interval: Figure['interval'];
+  /** The interval leaves out 0. */
+  real: boolean;
+  /** They have the same bank, judges and conditions. */
+  comparable: boolean;
+  drift: Drift[];
+  warnings: string[];
+}

@@ -1,0 +1,84 @@
+import type { Status } from './status.js';
+
+/** A score to two decimals, with its 95% interval. */
+export interface Figure {
+  score: number;
+  interval: [number, number] | null;
+}
+
+export interface BoardEntry {
+  /** The run's id. */
+  run: number;
+  campaign: string;
+  benchmark: string;
+  model: string;
+  organization: string | null;
+  access: 'api' | 'weights';
+  /** Of the campaign, as YYYY-MM-DD. */
+  date: string;
+  questions: number;
+  scored: number;
+  /** Absolute, out of 100. */
+  score: number | null;
+  interval: Figure['interval'];
+  /** By baseline. */
+  relative: Record<string, number | null>;
+  relativeIntervals: Record<string, Figure['interval']>;
+  /** Out of 10. */
+  disciplines: Record<string, number | null>;
+  /** Questions that its organization had had before. */
+  repeated: number;
+  flags: string[];
+}
+
+export interface BoardRow extends BoardEntry {
+  /** Equal scores share one. */
+  rank: number;
+  /** How many of the model's runs this is the best of. */
+  evaluations: number;
+  /** The places in `rows` of the others whose score can't be told from this one's. */
+  ties: number[];
+  /** Their models' names. */
+  tiedWith: string[];
+}
+
+/** Runs that may be ranked together. */
+export interface Board {
+  type: string;
+  title: string;
+  bank: string;
+  /** Their models' names. */
+  judges: string[];
+  conditions: string[];
+  simulated: boolean;
+  /** The models that `relative` may have scores for. */
+  baselines: string[];
+  disciplines: string[];
+  rows: BoardRow[];
+  unranked: (BoardEntry & { reason: string })[];
+}
+
+/** A run of a benchmark that is listed, but not ranked. */
+export interface OtherResult {
+  run: number;
+  campaign: string;
+  benchmark: string;
+  type: string;
+  model: string;
+  organization: string | null;
+  date: string;
+  status: Status;
+  simulated: boolean;
+  score: number | null;
+  maxScore: number;
+  provisional: number;
+  items: { total: number; scored: number; failed: number; pending: number };
+}
+
+export interface Leaderboard {
+  /** What boards are ranked relative to; null for the absolute score. */
+  baseline: string | null;
+  /** Real ones before simulated ones, and the latest first. */
+  boards: Board[];
+  others: OtherResult[];
+}
