@@ -6,9 +6,9 @@ import { chown, mkdir, open, readFile, rename, rm, stat, writeFile } from 'node:
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import getPort from 'get-port';
 import { SetupError } from '../../schemas/errors.js';
 import { saveState, type StackState } from './home.js';
+import { freePort } from './ports.js';
 import { becomesReady, lastLines, serverEnvironment, startServer } from './processes.js';
 import { findPostgres, type Notify, run } from './programs.js';
 
@@ -103,7 +103,7 @@ export async function startPostgres(home: string, state: StackState, notify: Not
     if (!major) await initialise({ programs, folder, reached, descriptor: handle.fd, user }, own.password);
     for (let tries = 1; ; tries++) {
       await disownLockFile(folder);
-      own.port = await getPort({ host: '127.0.0.1', port: tries < START_TRIES / 2 ? own.port : undefined });
+      own.port = await freePort(own.port);
       const settings = [
         'listen_addresses=127.0.0.1',
         `port=${own.port}`,

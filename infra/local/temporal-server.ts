@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { SetupError } from '../../schemas/errors.js';
 import { SEARCH_ATTRIBUTES } from '../../schemas/work.js';
 import { saveState, type StackState } from './home.js';
+import { freePort } from './ports.js';
 import { becomesReady, lastLines, startServer } from './processes.js';
 import { findTemporal, type Notify } from './programs.js';
 
@@ -13,9 +13,7 @@ export async function startTemporal(home: string, state: StackState, notify: Not
   const program = await findTemporal(home, notify);
   const usual = state.temporal ?? { port: 7233, uiPort: 8233 };
   for (let tries = 1; ; tries++) {
-    const free = (port: number): Promise<number> =>
-      getPort({ host: '127.0.0.1', port: tries === 1 ? port : undefined });
-    const [port, uiPort] = [await free(usual.port), await free(usual.uiPort)];
+    const [port, uiPort] = [await freePort(usual.port), await freePort(usual.uiPort)];
     const args = [
       ...['server', 'start-dev', '--ip', '127.0.0.1', '--port', String(port), '--ui-port', String(uiPort)],
       ...[
