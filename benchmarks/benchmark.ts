@@ -98,6 +98,8 @@ export interface Benchmark<T extends BenchmarkTypes = BenchmarkTypes> {
   judging?: Judging<T['spec'], T['data']>;
   /** Present where teachers' marks count towards the score. */
   teachers?(spec: T['spec']): TeacherRules;
+  /** Tells a teacher what the marks mean, where the points alone don't. */
+  markingGuide?: Record<'en' | 'zh', string[]>;
   /** A score for each run of the sheet, in its order. Unscored items must not count as zeros. */
   summarize(sheet: Scoresheet<T['spec'], T['data']>): RunScore<T['details'], T['figures']>[];
   /** Tables and charts for one run or several side by side. They must hold no question's text. */

@@ -3,6 +3,8 @@
 export interface Located<Value> {
   /** The line, or a sheet's row, from 1. */
   line: number;
+  /** In a CSV file, the row as a spreadsheet program numbers it. A cell may span several lines. */
+  row?: number;
   value: Value;
 }
 

@@ -61,6 +61,20 @@ export const llmeval: Benchmark<{
       }),
     read: (reply, _item, output) => readStars(reply, output),
   },
+  markingGuide: {
+    en: [
+      '0: wrong, and wrongly explained',
+      '1: wrong, but partly well explained',
+      '2: right, and partly well explained',
+      '3: right, and well explained',
+    ],
+    zh: [
+      '0：答案错误，解释错误',
+      '1：答案错误，解释部分合理',
+      '2：答案正确，解释部分合理',
+      '3：答案正确，解释合理',
+    ],
+  },
   summarize,
   present,
   subjectOf: ({ data }) => data.discipline,

@@ -30,10 +30,11 @@ export async function* csvRows(
   pipeline(Readable.from(textChunks(path, encoding, LIMITS.streamedFileBytes)), parser, () => undefined);
 
   let line = 1;
+  let row = 1;
   try {
     for await (const record of parser as AsyncIterable<string[]>) {
       const cells = record.map((cell) => cell.replace(/\r\n?/g, '\n'));
-      yield { line, value: cells };
+      yield { line, row: row++, value: cells };
       line += cells.reduce(
         (lines, cell) => lines + (cell.includes('\n') ? cell.split('\n').length - 1 : 0),
         1,

@@ -1,8 +1,9 @@
-import { JSONParser } from '@streamparser/json';
 import { InputError, messageOf } from '../../schemas/errors.js';
 import { LIMITS } from '../../schemas/limits.js';
 import type { Located } from '../../schemas/ports.js';
 import { lineTooLong, shown, textChunks, textLines } from './text.js';
+
+const [LINE_FEED, QUOTE, BACKSLASH] = [0x0a, 0x22, 0x5c];
 
 export async function* jsonLines(path: string, encoding: string): AsyncGenerator<Located<unknown>> {
   for await (const { line, value: text } of textLines(path, encoding)) {
@@ -19,36 +20,60 @@ export async function* jsonLines(path: string, encoding: string): AsyncGenerator
   }
 }
 
-/** Streams the entries of a JSON array, each with the line on which it ends. */
+/**
+ * Streams the entries of a JSON array, each with the line on which it begins. It only finds where they end, and leaves
+ * them to JSON.parse, which is several times as fast as a streaming parser.
+ */
 export async function* jsonArray(path: string, encoding: string): AsyncGenerator<Located<unknown>> {
-  const parser = new JSONParser({ paths: ['$.*'], keepStack: false });
-  const entries: Located<unknown>[] = [];
-  let line = 1;
-  let sinceEntry = 0;
-  let begun = false;
-  parser.onValue = ({ value }) => {
-    entries.push({ line, value });
-    sinceEntry = 0;
-  };
-  const invalid = (why: string): InputError =>
+  let [line, firstLine, depth] = [1, 0, 0];
+  let [inString, escaped, last] = [false, false, ''];
+  let entry = '';
+  const invalid = (why: string, at = line): InputError =>
     new InputError(
-      `${shown(path)}:${line}: not a valid JSON array (${why}). For one object a line, name the file .jsonl.`,
+      `${shown(path)}:${at}: not a valid JSON array (${why}). For one object a line, name the file .jsonl.`,
     );
+  function parsed(text: string): Located<unknown> {
+    try {
+      return { line: firstLine, value: JSON.parse(text) as unknown };
+    } catch (error) {
+      const read = text.slice(0, Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0));
+      throw invalid(messageOf(error).replace(/ at position.*/, ''), firstLine + read.split('\n').length - 1);
+    }
+  }
 
   for await (const chunk of textChunks(path, encoding, LIMITS.streamedFileBytes)) {
-    for (const piece of chunk.split(/(?<=\n)/)) {
-      if (!begun && /^\s*[^\s[]/.test(piece)) throw invalid('it does not start with "["');
-      begun ||= piece.trim() !== '';
-      try {
-        if (!parser.isEnded || piece.trim() !== '') parser.write(piece);
-      } catch (error) {
-        throw invalid(messageOf(error));
+    const entries: Located<unknown>[] = [];
+    let start = 0;
+    for (let at = 0; at < chunk.length; at++) {
+      if (inString) {
+        const code = chunk.charCodeAt(at);
+        if (code === LINE_FEED) throw invalid('a text is not closed on this line');
+        inString = escaped || code !== QUOTE;
+        escaped = !escaped && code === BACKSLASH;
+        continue;
       }
-      if (piece.endsWith('\n')) line++;
+      const sign = chunk[at];
+      if (sign === '\n') line++;
+      if (sign === '\n' || sign === ' ' || sign === '\t' || sign === '\r') continue;
+      if (depth === 0) {
+        if (last || sign !== '[')
+          throw invalid(last ? 'something follows its end' : 'it does not start with "["');
+        [depth, last] = [1, sign];
+      } else if (depth === 1 && (sign === ',' || sign === ']')) {
+        if (firstLine) entries.push(parsed(entry + chunk.slice(start, at)));
+        else if (sign === ',' || last === ',') throw invalid('a comma has no entry to go with');
+        [entry, firstLine, last, depth] = ['', 0, sign, sign === ',' ? 1 : 0];
+      } else {
+        if (!firstLine) [firstLine, start] = [line, at];
+        if (sign === '"') inString = true;
+        else if (sign === '{' || sign === '[') depth++;
+        else if ((sign === '}' || sign === ']') && --depth === 0) throw invalid('"}" closes nothing');
+      }
     }
-    sinceEntry += chunk.length;
-    if (sinceEntry > LIMITS.lineCharacters) throw lineTooLong(path, line);
-    yield* entries.splice(0);
+    if (firstLine) entry += chunk.slice(start);
+    if (entry.length > LIMITS.lineCharacters) throw lineTooLong(path, firstLine);
+    yield* entries;
   }
-  if (!parser.isEnded) throw invalid(begun ? 'the file ends before the array does' : 'the file is empty');
+  if (!last) throw invalid('the file is empty');
+  if (depth > 0) throw invalid('the file ends before the array does', firstLine || line);
 }

@@ -54,7 +54,7 @@ async function* rowsUnderHeader<Name extends string>(
   let header: string[] | undefined;
   let names: (Name | undefined)[] = [];
   let above = 0;
-  for await (const { line, value: cells } of rows) {
+  for await (const { line, row, value: cells } of rows) {
     if (cells.every((cell) => cell.trim() === '')) continue;
     if (!header) {
       if (headings.isHeader(cells)) [header, names] = [cells, cells.map((cell) => headings.nameOf(cell))];
@@ -75,7 +75,7 @@ async function* rowsUnderHeader<Name extends string>(
     }
     const value: TableRow<Name> = {};
     for (const [index, name] of names.entries()) if (name) value[name] = cells[index]?.trim() ?? '';
-    yield { line, value };
+    yield { line, value, ...(row !== undefined && row !== line && { row }) };
   }
   return header !== undefined;
 }
@@ -93,6 +93,10 @@ async function* objectRows<Name extends string>(
     for (const [heading, field] of Object.entries(object as Record<string, unknown>)) {
       const name = headings.nameOf(heading);
       if (!name || field === null || (value[name] !== undefined && heading !== name)) continue;
+      if (typeof field === 'object' && !Array.isArray(field))
+        throw new InputError(
+          `${shown(path)}:${line}: "${heading}" is an object, not a text. Put the text itself there.`,
+        );
       value[name] = typeof field === 'string' ? field.replace(/\r\n?/g, '\n').trim() : JSON.stringify(field);
     }
     yield { line, value };
