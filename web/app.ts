@@ -3,12 +3,13 @@ import { csrf } from 'hono/csrf';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Site } from '../campaigns/site.js';
-import { admit } from './access.js';
+import { admit, tokenOf } from './access.js';
 import { assetRoutes } from './assets.js';
 import { Background } from './background.js';
 import { examRoutes } from './exam/routes.js';
 import { markingRoutes } from './marking/routes.js';
 import { troublePage } from './trouble.js';
+import { publicLeaderboardPage } from './viewer/leaderboard.js';
 import { viewerRoutes } from './viewer/routes.js';
 
 export interface AppOptions {
@@ -45,7 +46,6 @@ const pageRules: MiddlewareHandler = (c, next) => {
 
 /** Order matters: what is mounted before the operator's guard checks its own tokens, and all else is the operator's. */
 export function createApp(site: Site, options: AppOptions = {}): Hono {
-  void options;
   const viewer = { ...site, background: new Background() };
   const app = new Hono();
   app
@@ -54,6 +54,9 @@ export function createApp(site: Site, options: AppOptions = {}): Hono {
     .route('/', examRoutes(site))
     .use(pageRules, csrf())
     .route('/mark', markingRoutes(site))
+    .on('GET', ['/', '/leaderboard'], async (c, next) =>
+      options.publicLeaderboard && !(await tokenOf(site, c, 'operator')) ? publicLeaderboardPage(viewer, c) : next(),
+    )
     .use(admit(site, 'operator'))
     .route('/', viewerRoutes(viewer))
     .notFound((c) => troublePage(new HTTPException(404), c))

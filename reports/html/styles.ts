@@ -39,6 +39,7 @@ main { padding-block: 26px 64px; }
 .heading .actions { margin-left: auto; }
 .heading.section { margin: 34px 0 12px; }
 .heading h2 { margin: 0; }
+.heading + h2, .notice + h2 { margin-top: 18px; }
 
 .card { background: #fff; border: 1px solid var(--line); border-radius: 10px; padding: 18px 20px; margin-bottom: 16px; min-width: 0; }
 .card > :last-child { margin-bottom: 0; }
@@ -83,6 +84,12 @@ td.text { white-space: normal; min-width: 200px; overflow-wrap: anywhere; }
 .listing td.text { width: 36%; }
 .listing td.long { width: 60%; }
 .listing td.key { white-space: normal; overflow-wrap: anywhere; min-width: 90px; }
+.listing .ranked td { vertical-align: middle; }
+.rank, .standing strong { font-size: 17px; font-weight: 600; }
+.standing { width: 36%; }
+.standing > div { display: grid; grid-template-columns: 3.2em 1fr 7.4em; gap: 10px; align-items: center; }
+td.shaded { background: rgb(27 127 140 / calc(var(--share) * var(--share) * 0.4)); }
+.scroll:has(.shaded) :is(td, th):last-child { padding-right: 12px; }
 .pager { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 8px; margin-top: 12px; }
 
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)); gap: 8px; justify-items: center; }
@@ -128,6 +135,8 @@ textarea { display: block; width: 100%; resize: vertical; }
 [aria-invalid='true'] { border-color: var(--bad); }
 label > span:first-child { display: block; color: var(--faint); font-size: 13px; margin-bottom: 2px; }
 .fields { display: flex; flex-wrap: wrap; align-items: end; gap: 10px 12px; margin-bottom: 16px; }
+.fields.inline { margin: 0; }
+.fields.inline label { display: flex; align-items: center; gap: 8px; white-space: nowrap; }
 .fields label { max-width: 100%; }
 .fields .grow { flex: 1 1 220px; }
 .fields .grow input { width: 100%; }
@@ -153,6 +162,7 @@ label > span:first-child { display: block; color: var(--faint); font-size: 13px;
   .listing tr { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 4px 12px; padding: 10px 0; border-bottom: 1px solid #edf0f3; }
   .listing td { border: 0; padding: 0; white-space: normal; }
   .listing td.text, .listing td.whole { width: 100%; }
+  .listing .who { flex: 1; }
   .listing td[data-label]::before { content: attr(data-label) ': '; color: var(--faint); }
 }
 @media print { body { background: #fff; } .top, .actions { display: none; } .scroll.tall { max-height: none; } }

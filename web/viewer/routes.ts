@@ -4,12 +4,14 @@ import { campaignsPage } from './campaigns.js';
 import type { Viewer, ViewerPage } from './frame.js';
 import { itemImage, itemPage, itemText } from './item.js';
 import { itemsPage } from './items.js';
+import { leaderboardPage } from './leaderboard.js';
 import { runPage } from './run.js';
 import { sideBySidePage } from './side-by-side.js';
 import { teachersPage } from './teachers.js';
 
 export const VIEWER_PAGES: Record<string, ViewerPage> = {
-  '/': campaignsPage,
+  '/': leaderboardPage,
+  '/leaderboard': leaderboardPage,
   '/campaigns': campaignsPage,
   '/campaigns/:campaign': campaignPage,
   '/campaigns/:campaign/marking': teachersPage,

@@ -1,0 +1,206 @@
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { FC } from 'hono/jsx';
+import { intervalText, withInterval } from '../../benchmarks/intervals.js';
+import { leaderboard } from '../../campaigns/leaderboard.js';
+import { Track } from '../../reports/html/blocks.js';
+import { Badge, Card, Heading, Table } from '../../reports/html/elements.js';
+import { SimulatedBadge, StatusBadge } from '../../reports/html/status.js';
+import { rowLabel, tiesText } from '../../reports/leaderboard.js';
+import { coverageText, scoreText, SIMULATED_NOTE } from '../../reports/status-blocks.js';
+import { InputError } from '../../schemas/errors.js';
+import type { Board, OtherResult } from '../../schemas/leaderboard.js';
+import { Page, pageOf, Pager } from '../page.js';
+import { paths } from '../paths.js';
+import { Choice, Frame, Live, type Viewer, type ViewerPage } from './frame.js';
+
+/** The public can follow no link from here. */
+interface Audience {
+  linked: boolean;
+}
+
+const Name: FC<Audience & { run: number; name: string }> = ({ linked, run, name }) =>
+  linked ? <a href={paths.run(run)}>{name}</a> : <strong>{name}</strong>;
+
+const Ranking: FC<Audience & { board: Board; baseline: string | null }> = ({ board, baseline, linked }) => {
+  const bars = board.rows.map((row) =>
+    baseline === null
+      ? { value: row.score ?? 0, interval: row.interval }
+      : { value: row.relative[baseline] ?? 0, interval: row.relativeIntervals[baseline] },
+  );
+  const max = Math.max(100, ...bars.map(({ value, interval }) => interval?.[1] ?? value));
+  const others = board.baselines.filter((name) => name !== baseline);
+  const columns = [
+    ...['Rank', 'Model', `${baseline === null ? 'Absolute score' : `Relative to ${baseline}`}, with its 95% interval`],
+    ...['Tied with', ...(baseline === null ? [] : ['>Absolute']), ...others.map((name) => `>Relative to ${name}`)],
+    ...['>Questions', '>Date'],
+  ];
+  return (
+    <Card>
+      <Table listing columns={columns}>
+        {board.rows.map((row, place) => (
+          <tr class="ranked">
+            <td class="rank">{row.rank}</td>
+            <td class="key who">
+              <Name linked={linked} run={row.run} name={rowLabel(row)} />{' '}
+              {row.repeated > 0 && <Badge tone="warn">repeated {row.repeated} questions</Badge>}
+              <div class="faint">{[row.organization, row.access === 'api' ? 'API' : 'weights'].filter(Boolean).join(' · ')}</div>
+            </td>
+            <td class="whole standing">
+              <div>
+                <strong>{withInterval(bars[place]?.value, null)}</strong>
+                <Track bar={bars[place] ?? null} max={max} />
+                <span class="faint">{intervalText(bars[place]?.interval ?? null)}</span>
+              </div>
+            </td>
+            <td data-label="Tied with" title={row.tiedWith.join(', ')}>
+              {tiesText(row, board.rows) || '–'}
+            </td>
+            {baseline !== null && (
+              <td class="number" data-label="Absolute">
+                {withInterval(row.score, null)}
+              </td>
+            )}
+            {others.map((name) => (
+              <td class="number" data-label={`Relative to ${name}`}>
+                {withInterval(row.relative[name], null) ?? '–'}
+              </td>
+            ))}
+            <td class="number" data-label="Questions">
+              {row.questions}
+            </td>
+            <td class="number faint">{row.date}</td>
+          </tr>
+        ))}
+      </Table>
+      <p class="faint">
+        “Tied with” gives the ranks that a score can’t be told from at 95%.
+        {board.rows.some(({ evaluations }) => evaluations > 1) && ' name(2) is the best of two evaluations.'}
+      </p>
+    </Card>
+  );
+};
+
+const Disciplines: FC<{ board: Board }> = ({ board: { disciplines, rows } }) => (
+  <Card title={['By discipline ', <small>out of 10</small>]}>
+    <Table columns={['Model', ...disciplines.map((name) => `>${name}`)]}>
+      {rows.map((row) => (
+        <tr>
+          <td>{rowLabel(row)}</td>
+          {disciplines.map((name) => (
+            <td class="number shaded" style={`--share:${(row.disciplines[name] ?? 0) / 10}`}>
+              {withInterval(row.disciplines[name], null) ?? '–'}
+            </td>
+          ))}
+        </tr>
+      ))}
+    </Table>
+  </Card>
+);
+
+const Unranked: FC<Audience & { board: Board }> = ({ board, linked }) => (
+  <Card title="Not ranked">
+    <Table listing columns={['Model', 'Campaign', 'Absolute score', 'Items scored', 'Why']}>
+      {board.unranked.map(({ run, model, campaign, score, scored, questions, reason }) => (
+        <tr>
+          <td>
+            <Name linked={linked} run={run} name={model} />
+          </td>
+          <td>{campaign}</td>
+          <td data-label="Absolute">{withInterval(score, null) ?? '–'}</td>
+          <td data-label="Scored">{`${scored} / ${questions}`}</td>
+          <td>{reason}</td>
+        </tr>
+      ))}
+    </Table>
+  </Card>
+);
+
+const Others: FC<Audience & { c: Context; others: OtherResult[] }> = ({ c, others, linked }) => {
+  const { offset, limit } = pageOf(c, others.length);
+  return (
+    <Card>
+      <Table listing columns={['Model', 'Benchmark', 'Score', 'Items scored', 'Status', 'Campaign', '>Date']}>
+        {others.slice(offset, offset + limit).map((run) => (
+          <tr>
+            <td>
+              <Name linked={linked} run={run.run} name={run.model} /> <SimulatedBadge simulated={run.simulated} />
+            </td>
+            <td>{run.benchmark}</td>
+            <td class="whole">{scoreText({ ...run, interval: null }) ?? '–'}</td>
+            <td data-label="Scored">{coverageText(run)}</td>
+            <td>
+              <StatusBadge status={run.status} />
+            </td>
+            <td class="key">{linked ? <a href={paths.campaign(run.campaign)}>{run.campaign}</a> : run.campaign}</td>
+            <td class="number faint">{run.date}</td>
+          </tr>
+        ))}
+      </Table>
+      <Pager c={c} total={others.length} />
+    </Card>
+  );
+};
+
+async function show({ db, background }: Viewer, c: Context, linked: boolean): Promise<Response> {
+  const summaries = background.summaries();
+  const { baseline, boards, others } = await leaderboard(db, {
+    baseline: c.req.query('baseline') || undefined,
+    summarize: summaries.summarize,
+  }).catch((error: unknown) => {
+    throw error instanceof InputError ? new HTTPException(404) : error;
+  });
+  const baselines = [...new Set(boards.flatMap((board) => board.baselines))];
+  const content = (
+    <Live statuses={[]} behind={summaries.behind}>
+      <Heading title="Leaderboard">
+        {baselines.length > 0 && (
+          <form class="fields inline">
+            <Choice
+              label="Rank by"
+              name="baseline"
+              value={baseline ?? ''}
+              options={[['', 'absolute score'], ...baselines.map((name): [string, string] => [name, `score relative to ${name}`])]}
+            />
+            <button>Show</button>
+          </form>
+        )}
+      </Heading>
+      {boards.length + others.length === 0 && (
+        <p class="card empty">
+          No results yet.{linked && [' Start a campaign with ', <code>proctor run FILE</code>, '.']}
+        </p>
+      )}
+      {[...boards, ...others].some(({ simulated }) => simulated) && <p class="notice">{SIMULATED_NOTE}</p>}
+      {boards.map((board) => (
+        <>
+          <h2>
+            {board.title} <SimulatedBadge simulated={board.simulated} />{' '}
+            <small>{[`bank ${board.bank}`, `judged by ${board.judges.join(' + ')}`, ...board.conditions].join(' · ')}</small>
+          </h2>
+          {board.rows.length > 0 && [<Ranking board={board} baseline={baseline} linked={linked} />, <Disciplines board={board} />]}
+          {board.unranked.length > 0 && <Unranked board={board} linked={linked} />}
+        </>
+      ))}
+      {others.length > 0 && [
+        <h2>
+          {boards.length > 0 ? 'Other benchmarks' : 'Results'} <small>not ranked</small>
+        </h2>,
+        <Others c={c} others={others} linked={linked} />,
+      ]}
+    </Live>
+  );
+  return c.html(
+    linked ? (
+      <Frame title="Leaderboard" tab="Leaderboard">
+        {content}
+      </Frame>
+    ) : (
+      <Page title="Leaderboard">{content}</Page>
+    ),
+  );
+}
+
+export const leaderboardPage: ViewerPage = (viewer, c) => show(viewer, c, true);
+
+export const publicLeaderboardPage: ViewerPage = (viewer, c) => show(viewer, c, false);
