@@ -55,7 +55,9 @@ export function createApp(site: Site, options: AppOptions = {}): Hono {
     .use(pageRules, csrf())
     .route('/mark', markingRoutes(site))
     .on('GET', ['/', '/leaderboard'], async (c, next) =>
-      options.publicLeaderboard && !(await tokenOf(site, c, 'operator')) ? publicLeaderboardPage(viewer, c) : next(),
+      options.publicLeaderboard && !(await tokenOf(site, c, 'operator'))
+        ? publicLeaderboardPage(viewer, c)
+        : next(),
     )
     .use(admit(site, 'operator'))
     .route('/', viewerRoutes(viewer))

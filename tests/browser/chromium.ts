@@ -5,7 +5,8 @@ import which from 'which';
 export async function launchChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const executablePath =
-    process.env.PROCTOR_TEST_CHROMIUM ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+    process.env.PROCTOR_TEST_CHROMIUM ??
+    names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!executablePath) throw new Error('Install Chromium, or name its program in PROCTOR_TEST_CHROMIUM.');
   return chromium.launch({
     executablePath,

@@ -12,10 +12,13 @@ import { sandbox } from '../support/sandbox.js';
 const box = await sandbox();
 
 test('the marks of LLMEval’s annotators and of GPT give the known agreement, in the report', async () => {
-  const rows = parse<{ people: string; gpt: string }>(await readFile(publishedData('llmeval', 'people-vs-gpt.csv')), {
-    columns: true,
-    bom: true,
-  });
+  const rows = parse<{ people: string; gpt: string }>(
+    await readFile(publishedData('llmeval', 'people-vs-gpt.csv')),
+    {
+      columns: true,
+      bom: true,
+    },
+  );
   expect(rows).toHaveLength(3840);
   // The file has no texts, so a sum stands in for each row.
   const rowOf = (prompt: string) => rows[Number(/What is (\d+)/.exec(prompt)![1])]!;
@@ -31,7 +34,14 @@ test('the marks of LLMEval’s annotators and of GPT give the known agreement, i
   const items = await box.db.rows<{ position: number; prompt: string }>('select position, prompt from items');
   await recordTeacherMarks(
     box.site,
-    items.map(({ position, prompt }) => ({ run: runs[0]!.id, position, part: 0, teacher: 'annotators', score: Number(rowOf(prompt).people), comment: null })),
+    items.map(({ position, prompt }) => ({
+      run: runs[0]!.id,
+      position,
+      part: 0,
+      teacher: 'annotators',
+      score: Number(rowOf(prompt).people),
+      comment: null,
+    })),
   );
 
   const { report } = await reportCampaign(box.site, 'agreement', join(box.folder, 'report'));

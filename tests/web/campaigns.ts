@@ -15,18 +15,24 @@ export async function runSums(box: Sandbox, name: string, hostile: string) {
     if (n === 7) return `<think>Thinking it over. ${hostile}</think>Wrong. ${hostile}`;
     if (n === 8) return { content: 'Wrong, as', finishReason: 'length' };
     if (n === 10)
-      return (response) => response.writeHead(422).end(JSON.stringify({ error: { message: `No: ${call.prompt}` } }));
+      return (response) =>
+        response.writeHead(422).end(JSON.stringify({ error: { message: `No: ${call.prompt}` } }));
     return n === 9 ? 'Nearly 10' : String(n + 1);
   });
   const judge = await mockEndpoint(({ prompt }) =>
-    prompt.includes('LLM:Wrong') ? `That is no sum. ${hostile}\n\n${verdict(0)}` : verdict(prompt.includes('LLM:Nearly') ? 1 : 3),
+    prompt.includes('LLM:Wrong')
+      ? `That is no sum. ${hostile}\n\n${verdict(0)}`
+      : verdict(prompt.includes('LLM:Nearly') ? 1 : 3),
   );
   await box.write('sums.jsonl', sumsBank(60));
   return box.run({
     name,
     models: ['careful', 'sloppy'].map((model) => ({ name: model, baseUrl: models.url, organization: name })),
     judges: [{ name: 'grader', baseUrl: judge.url }],
-    benchmarks: [{ type: 'llmeval', bank: 'sums.jsonl', questions: 60 }, shortStars(3, { contextTokens: 30_000 })],
+    benchmarks: [
+      { type: 'llmeval', bank: 'sums.jsonl', questions: 60 },
+      shortStars(3, { contextTokens: 30_000 }),
+    ],
   });
 }
 
@@ -46,7 +52,9 @@ export async function runExam(box: Sandbox, name: string, teachers: unknown, ext
   );
   await box.write('papers/甲卷/paper.yaml', 'tracks: { 总分: [数学, 物理] }');
   const models = await mockEndpoint(({ model, prompt }) =>
-    prompt.includes('选哪项') ? 'B' : `<think>private musing</think>I am ${model}. 解法${model === 'heron-9b' ? '甲' : '乙'} ${extra}`,
+    prompt.includes('选哪项')
+      ? 'B'
+      : `<think>private musing</think>I am ${model}. 解法${model === 'heron-9b' ? '甲' : '乙'} ${extra}`,
   );
   const judge = await mockEndpoint(() => 'The examiner’s own words.\n【总分】3.25分');
   return box.run({

@@ -25,7 +25,11 @@ function parsed(text: string) {
 test('hostile text is shown as text', () => {
   const { text, dangers } = parsed(hostileText('http://outside.invalid'));
   expect(dangers).toEqual([]);
-  for (const shown of ['<script>window.owned', '![picture](http://outside.invalid/markdown)', '$\\href{javascript:'])
+  for (const shown of [
+    '<script>window.owned',
+    '![picture](http://outside.invalid/markdown)',
+    '$\\href{javascript:',
+  ])
     expect(text).toContain(shown);
 });
 
@@ -55,10 +59,17 @@ test.each([
   ['`$x$` and\n```\n$y$\n```', 0],
 ])('%j has %i formulas', (text, count) => expect(parsed(text).formulas).toBe(count));
 
-test.each(['2*3*4 = 24', 'He ____ to ____.', '_____', 'a_1 + b_1', '__init__', '1~~5~~9', '\\{x\\}', '&lt;', '$\\frac{1$'])(
-  '%j keeps every character',
-  (text) => expect(parsed(text).text.trim()).toBe(text),
-);
+test.each([
+  '2*3*4 = 24',
+  'He ____ to ____.',
+  '_____',
+  'a_1 + b_1',
+  '__init__',
+  '1~~5~~9',
+  '\\{x\\}',
+  '&lt;',
+  '$\\frac{1$',
+])('%j keeps every character', (text) => expect(parsed(text).text.trim()).toBe(text));
 
 test('a list keeps its own numbers', () => {
   expect(markdownHtml('21. A\n25. B')).toContain('<li value="25">B');

@@ -23,7 +23,11 @@ async function visitor(holder: NewToken) {
   const headers = { authorization: `Bearer ${secret}`, origin: 'http://localhost' };
   const get = (path: string) => app.request(path, { headers });
   const post = (path: string, fields: Record<string, string> = {}, more = {}) =>
-    app.request(path, { method: 'POST', headers: { ...headers, ...more }, body: new URLSearchParams(fields) });
+    app.request(path, {
+      method: 'POST',
+      headers: { ...headers, ...more },
+      body: new URLSearchParams(fields),
+    });
   return {
     secret,
     get,
@@ -38,7 +42,9 @@ const operator = await visitor({ role: 'operator', name: 'operator' });
 const teacher = (name: string, scope = {}) => visitor({ role: 'teacher', name, ...scope });
 
 const sumsOn = async (path: string) =>
-  [...(await operator.page(path)).replace(/<\/?mark>/g, '').matchAll(/What is (\d+) \+ 1/g)].map(([, n]) => Number(n));
+  [...(await operator.page(path)).replace(/<\/?mark>/g, '').matchAll(/What is (\d+) \+ 1/g)].map(([, n]) =>
+    Number(n),
+  );
 
 describe('the viewer', () => {
   test('pages through every item once', async () => {
@@ -64,20 +70,31 @@ describe('the viewer', () => {
   });
 
   test('puts the largest disagreements first, and leaves out what one model has no score for', async () => {
-    const order = [...(await sumsOn(`${careful}/side-by-side`)), ...(await sumsOn(`${careful}/side-by-side?page=2`))];
+    const order = [
+      ...(await sumsOn(`${careful}/side-by-side`)),
+      ...(await sumsOn(`${careful}/side-by-side?page=2`)),
+    ];
     expect([order.slice(0, 2).sort(), order[2], order.length]).toEqual([[7, 8], 9, 59]);
   });
 
   test('sends a long prompt whole only when asked', async () => {
-    const [page, prompt] = [await operator.page(`${stars}/items/2`), await operator.page(`${stars}/items/2/prompt.txt`)];
+    const [page, prompt] = [
+      await operator.page(`${stars}/items/2`),
+      await operator.page(`${stars}/items/2/prompt.txt`),
+    ];
     expect(page.length).toBeLessThan(prompt.length / 3);
     for (const star of prompt.match(/^.*\d.{0,3}★$/gm)!) expect(page).toContain(star);
   });
 
-  test.each(['/runs/999', '/runs/99999999999', '/runs/x', `${sloppy}/items/60`, `${sloppy}/items/0/image`, '/campaigns/none', '/?baseline=none'])(
-    'has no %s',
-    async (path) => expect((await operator.get(path)).status).toBe(404),
-  );
+  test.each([
+    '/runs/999',
+    '/runs/99999999999',
+    '/runs/x',
+    `${sloppy}/items/60`,
+    `${sloppy}/items/0/image`,
+    '/campaigns/none',
+    '/?baseline=none',
+  ])('has no %s', async (path) => expect((await operator.get(path)).status).toBe(404));
 
   test('refuses an address with a NUL', async () => {
     expect((await operator.get(`${sloppy}/items?q=%00`)).status).toBe(400);
@@ -86,22 +103,39 @@ describe('the viewer', () => {
 
 describe('access', () => {
   const everyPage = Object.keys(VIEWER_PAGES).map((path) =>
-    path.replace(':campaign', 'exam').replace(':run', `${exam.runs[0]!.id}`).replace(':position', '2').replace(':file', 'output.txt'),
+    path
+      .replace(':campaign', 'exam')
+      .replace(':run', `${exam.runs[0]!.id}`)
+      .replace(':position', '2')
+      .replace(':file', 'output.txt'),
   );
 
   test('every page of the viewer opens for the operator, and for no one else', async () => {
-    const [marker, institution] = [await teacher('curious', { subjects: ['none'] }), await visitor({ role: 'institution', name: 'lab' })];
+    const [marker, institution] = [
+      await teacher('curious', { subjects: ['none'] }),
+      await visitor({ role: 'institution', name: 'lab' }),
+    ];
     for (const path of everyPage) {
-      const responses = await Promise.all([operator.get(path), marker.get(path), institution.get(path), app.request(path)]);
+      const responses = await Promise.all([
+        operator.get(path),
+        marker.get(path),
+        institution.get(path),
+        app.request(path),
+      ]);
       expect([path, ...responses.map(({ status }) => status)]).toEqual([path, 200, 401, 401, 401]);
     }
-    expect([(await operator.get('/mark')).status, (await institution.get('/mark')).status]).toEqual([401, 401]);
+    expect([(await operator.get('/mark')).status, (await institution.get('/mark')).status]).toEqual([
+      401, 401,
+    ]);
   });
 
   test('a public leaderboard opens nothing else, and links to nothing', async () => {
     const open = createApp(box.site, { publicLeaderboard: true });
     for (const path of everyPage)
-      expect([path, (await open.request(path)).status]).toEqual([path, ['/', '/leaderboard'].includes(path) ? 200 : 401]);
+      expect([path, (await open.request(path)).status]).toEqual([
+        path,
+        ['/', '/leaderboard'].includes(path) ? 200 : 401,
+      ]);
     const page = await (await open.request('/leaderboard')).text();
     expect(page).toContain('careful');
     expect(page).not.toMatch(/<a |What is/);
@@ -112,7 +146,10 @@ describe('access', () => {
     const { secret, get } = await teacher('brief', { subjects: ['none'] });
     expect(JSON.stringify(await box.db.rows('select * from tokens'))).not.toContain(secret.slice(8));
     const { headers } = await app.request(`/mark?token=${secret}`);
-    expect([headers.get('location'), headers.get('set-cookie')]).toEqual(['/mark', expect.stringContaining('HttpOnly')]);
+    expect([headers.get('location'), headers.get('set-cookie')]).toEqual([
+      '/mark',
+      expect.stringContaining('HttpOnly'),
+    ]);
     await revokeToken(box.db, { role: 'teacher', name: 'brief' });
     expect((await get('/mark')).status).toBe(401);
   });
@@ -129,7 +166,10 @@ describe('marking', () => {
     const [holder, path] = [teachers[handed.findIndex(Boolean)]!, handed.find(Boolean)!];
     const idle = teachers[handed.indexOf(undefined)]!;
     expect(await holder.next('数学')).toBe(path);
-    expect([(await idle.get(path)).status, (await idle.post(path, { 'mark-0': '1', 'mark-1': '1' })).status]).toEqual([404, 404]);
+    expect([
+      (await idle.get(path)).status,
+      (await idle.post(path, { 'mark-0': '1', 'mark-1': '1' })).status,
+    ]).toEqual([404, 404]);
 
     await box.db.rows("update handouts set changed_at = now() - interval '31 minutes'");
     expect(await idle.next('数学')).toBeDefined();
@@ -140,14 +180,20 @@ describe('marking', () => {
     const path = (await one.next('数学'))!;
     const good = { 'mark-0': '３,５', 'mark-1': '6分', comment: '</textarea>fine' };
     const refused = await one.post(path, { ...good, 'mark-1': '6.5' });
-    expect([refused.status, await refused.text()]).toEqual([422, expect.stringMatching(/from 0 to 6[\s\S]*&lt;\/textarea&gt;fine/)]);
+    expect([refused.status, await refused.text()]).toEqual([
+      422,
+      expect.stringMatching(/from 0 to 6[\s\S]*&lt;\/textarea&gt;fine/),
+    ]);
     expect((await one.post(path, { 'mark-0': '1' })).status).toBe(422);
-    expect((await one.post(path, good, { origin: 'http://localhost:1', 'sec-fetch-site': 'same-site' })).status).toBe(403);
+    expect(
+      (await one.post(path, good, { origin: 'http://localhost:1', 'sec-fetch-site': 'same-site' })).status,
+    ).toBe(403);
     expect((await one.post(path, { ...good, comment: 'x'.repeat(300_000) })).status).toBe(413);
     const stored = () => box.db.rows("select part, score from marks where marker = 'typist' order by part");
     expect(await stored()).toEqual([]);
 
-    for (const response of await Promise.all([one.post(path, good), one.post(path, good)])) expect(response.status).toBe(303);
+    for (const response of await Promise.all([one.post(path, good), one.post(path, good)]))
+      expect(response.status).toBe(303);
     expect(await stored()).toEqual([
       { part: 0, score: 3.5 },
       { part: 1, score: 6 },
@@ -155,9 +201,18 @@ describe('marking', () => {
   });
 
   test('a sheet’s marks count as the teacher’s own, and a gap goes to a further teacher, who sees none of them', async () => {
-    const [first, , third] = await Promise.all(['p1', 'p2', 'p3'].map((name) => teacher(name, { subjects: ['物理'] })));
+    const [first, , third] = await Promise.all(
+      ['p1', 'p2', 'p3'].map((name) => teacher(name, { subjects: ['物理'] })),
+    );
     const given = (name: string, scores: number[]) =>
-      exam.runs.map(({ id }, index) => ({ run: id, position: 2, part: 0, teacher: name, score: scores[index]!, comment: `by ${name}` }));
+      exam.runs.map(({ id }, index) => ({
+        run: id,
+        position: 2,
+        part: 0,
+        teacher: name,
+        score: scores[index]!,
+        comment: `by ${name}`,
+      }));
     await recordTeacherMarks(box.site, [...given('p1', [9.75, 5]), ...given('p2', [1.75, 5])]);
     expect(await first!.page('/mark')).toMatch(/0 waiting[\s\S]*9\.75 \/ 10/);
     expect(await operator.page('/campaigns/exam/marking')).toContain('p1: 9.75, p2: 1.75');
@@ -172,7 +227,9 @@ describe('marking', () => {
     expect(await third!.next('物理')).toBe(path);
     await third!.post(path, { 'mark-0': '6.5' });
     expect(await third!.next('物理')).toBeUndefined();
-    expect((await box.rows('exam')).filter(({ item }) => item === '甲卷/物理/2').map(({ score }) => score)).toEqual([6, 5]);
+    expect(
+      (await box.rows('exam')).filter(({ item }) => item === '甲卷/物理/2').map(({ score }) => score),
+    ).toEqual([6, 5]);
   });
 
   test('spot checks meet on the same answer, feed the agreement, and change no score', async () => {

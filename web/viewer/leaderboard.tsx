@@ -31,8 +31,16 @@ const Ranking: FC<Audience & { board: Board; baseline: string | null }> = ({ boa
   const max = Math.max(100, ...bars.map(({ value, interval }) => interval?.[1] ?? value));
   const others = board.baselines.filter((name) => name !== baseline);
   const columns = [
-    ...['Rank', 'Model', `${baseline === null ? 'Absolute score' : `Relative to ${baseline}`}, with its 95% interval`],
-    ...['Tied with', ...(baseline === null ? [] : ['>Absolute']), ...others.map((name) => `>Relative to ${name}`)],
+    ...[
+      'Rank',
+      'Model',
+      `${baseline === null ? 'Absolute score' : `Relative to ${baseline}`}, with its 95% interval`,
+    ],
+    ...[
+      'Tied with',
+      ...(baseline === null ? [] : ['>Absolute']),
+      ...others.map((name) => `>Relative to ${name}`),
+    ],
     ...['>Questions', '>Date'],
   ];
   return (
@@ -44,7 +52,9 @@ const Ranking: FC<Audience & { board: Board; baseline: string | null }> = ({ boa
             <td class="key who">
               <Name linked={linked} run={row.run} name={rowLabel(row)} />{' '}
               {row.repeated > 0 && <Badge tone="warn">repeated {row.repeated} questions</Badge>}
-              <div class="faint">{[row.organization, row.access === 'api' ? 'API' : 'weights'].filter(Boolean).join(' · ')}</div>
+              <div class="faint">
+                {[row.organization, row.access === 'api' ? 'API' : 'weights'].filter(Boolean).join(' · ')}
+              </div>
             </td>
             <td class="whole standing">
               <div>
@@ -124,7 +134,8 @@ const Others: FC<Audience & { c: Context; others: OtherResult[] }> = ({ c, other
         {others.slice(offset, offset + limit).map((run) => (
           <tr>
             <td>
-              <Name linked={linked} run={run.run} name={run.model} /> <SimulatedBadge simulated={run.simulated} />
+              <Name linked={linked} run={run.run} name={run.model} />{' '}
+              <SimulatedBadge simulated={run.simulated} />
             </td>
             <td>{run.benchmark}</td>
             <td class="whole">{scoreText({ ...run, interval: null }) ?? '–'}</td>
@@ -132,7 +143,9 @@ const Others: FC<Audience & { c: Context; others: OtherResult[] }> = ({ c, other
             <td>
               <StatusBadge status={run.status} />
             </td>
-            <td class="key">{linked ? <a href={paths.campaign(run.campaign)}>{run.campaign}</a> : run.campaign}</td>
+            <td class="key">
+              {linked ? <a href={paths.campaign(run.campaign)}>{run.campaign}</a> : run.campaign}
+            </td>
             <td class="number faint">{run.date}</td>
           </tr>
         ))}
@@ -160,7 +173,10 @@ async function show({ db, background }: Viewer, c: Context, linked: boolean): Pr
               label="Rank by"
               name="baseline"
               value={baseline ?? ''}
-              options={[['', 'absolute score'], ...baselines.map((name): [string, string] => [name, `score relative to ${name}`])]}
+              options={[
+                ['', 'absolute score'],
+                ...baselines.map((name): [string, string] => [name, `score relative to ${name}`]),
+              ]}
             />
             <button>Show</button>
           </form>
@@ -176,9 +192,16 @@ async function show({ db, background }: Viewer, c: Context, linked: boolean): Pr
         <>
           <h2>
             {board.title} <SimulatedBadge simulated={board.simulated} />{' '}
-            <small>{[`bank ${board.bank}`, `judged by ${board.judges.join(' + ')}`, ...board.conditions].join(' · ')}</small>
+            <small>
+              {[`bank ${board.bank}`, `judged by ${board.judges.join(' + ')}`, ...board.conditions].join(
+                ' · ',
+              )}
+            </small>
           </h2>
-          {board.rows.length > 0 && [<Ranking board={board} baseline={baseline} linked={linked} />, <Disciplines board={board} />]}
+          {board.rows.length > 0 && [
+            <Ranking board={board} baseline={baseline} linked={linked} />,
+            <Disciplines board={board} />,
+          ]}
           {board.unranked.length > 0 && <Unranked board={board} linked={linked} />}
         </>
       ))}
