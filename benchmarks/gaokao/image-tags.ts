@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 
 /** Only a quote after `=` opens a value, so `a<b` and an apostrophe in a bare value are left alone. */
-const TAG = /<img(?=[\s/>])(?:=\s*"[^"]*"|=\s*'[^']*'|=(?!\s*["'])|[^<>=]){0,2000}>(?:<\/img>)?/gi;
+const TAG = /<img(?=[\s/>])(?:=\s*"[^"]*"|=\s*'[^']*'|=(?!\s*["'])|[^<>=]+(?=[>=])){0,200}>(?:<\/img>)?/gi;
 
 function sourceOf(tag: string): string {
   let source = '';

@@ -43,9 +43,9 @@ export function totalsTable(
     kind: 'table',
     title,
     columns: [heading, '满分', ...models.map(({ run }) => modelLabel(run))],
-    rows: (columns[0] ?? []).map(({ name, fullMarks, missing }, row) => [
+    rows: (columns[0] ?? []).map(({ name, fullMarks }, row) => [
       name,
-      missing?.startsWith('no questions') ? null : rounded(fullMarks, 2),
+      rounded(fullMarks, 2),
       ...columns.map((column) => markCell(column[row]?.total, column[row]?.provisional ?? false)),
     ]),
   };
@@ -85,7 +85,7 @@ function scoredSoFar({ name, models }: Sittings): TableBlock[] {
   return [{ kind: 'table', title: `${name}: the scored questions alone`, columns, rows }];
 }
 
-/** In English, since the font that ships with Proctor has no Chinese. */
+/** Its labels are English, since the font that ships with Proctor has no Chinese. */
 function chart({ name, models }: Sittings, index: number): BarsBlock {
   return {
     kind: 'bars',

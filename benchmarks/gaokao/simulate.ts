@@ -93,7 +93,7 @@ export const simulate: Simulation = (prompt, sitter) => {
   if (prompt.startsWith('你是高考') && prompt.includes('</考生作答>')) return verdict(prompt);
   const known = KNOWN.find(({ cue }) => prompt.includes(cue));
   if (!known)
-    return sitter.sawImage || LISTS_OPTIONS.test(prompt)
+    return sitter.sawImage || LISTS_OPTIONS.test(prompt.slice(-2000))
       ? chosen([pick(OPTIONS, sitter.random)], 1, sitter)
       : undefined;
   const skill = known.figure && !sitter.sawImage ? 1 / OPTIONS.length : sitter.skill;

@@ -7,7 +7,8 @@ export interface Total {
   name: string;
   /** Null until every question is scored. */
   total: number | null;
-  fullMarks: number;
+  /** Null for a track that lacks a subject. */
+  fullMarks: number | null;
   /** Teachers may still change it. */
   provisional: boolean;
   /** Why there is no total. */
@@ -52,7 +53,8 @@ interface Entry {
   counts: boolean;
 }
 
-const MOST_IDS_NAMED = 5;
+/** Of the list of ids in a line on what is missing. */
+const MOST_CHARACTERS = 30;
 
 const sum = (values: number[]): number =>
   rounded(
@@ -71,7 +73,8 @@ function missingFrom(entries: Entry[]): string | null {
           : 'not yet answered';
   const lines = ['not yet answered', 'not yet marked', 'failed'].flatMap((state) => {
     const ids = entries.filter(({ result }) => stateOf(result) === state).map(({ item }) => item.data.id);
-    const named = ids.slice(0, MOST_IDS_NAMED).join(', ') + (ids.length > MOST_IDS_NAMED ? ', …' : '');
+    const cut = ids.join(', ').indexOf(', ', MOST_CHARACTERS);
+    const named = cut < 0 ? ids.join(', ') : `${ids.join(', ').slice(0, cut)}, …`;
     return ids.length === 0
       ? []
       : `${ids.length} ${ids.length === 1 ? 'question' : 'questions'} ${state} (${named})`;
@@ -138,7 +141,7 @@ function trackTotal({ name, subjects: wanted }: PaperRules['tracks'][number], al
   return {
     name,
     total: missing ? null : sum(subjects.map(({ total }) => total ?? 0)),
-    fullMarks: sum(subjects.map(({ fullMarks }) => fullMarks)),
+    fullMarks: absent.length > 0 ? null : sum(subjects.map(({ fullMarks }) => fullMarks ?? 0)),
     provisional: !missing && subjects.some(({ provisional }) => provisional),
     missing: missing || null,
   };

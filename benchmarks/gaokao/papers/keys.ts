@@ -5,7 +5,9 @@ import { familyOf } from '../subjects.js';
 const SEPARATOR = /[\s,、;/和]/g;
 const DRESSING = /\\(?:text|mathrm|rm)|[${}*]|^\s*(?:【答案】|答案\s*:|(?:故?选)\s*:?)|[.。]\s*$/g;
 const NUMBERED_LETTERS = /(?:【小题\d+】|\(\d+\)|\d+\s*[.、:)])\s*([A-G]+)[\s,、;.。]*/gy;
-const CONCLUSION = /(?:故选|答案[选为是])\s*:?\s*([A-G](?:[ ,、]?[A-G])*)(?![A-Za-z])/g;
+const CONCLUSION = /(?:故选|本题选|答案[选为是])\s*:?\s*([A-G](?:[ ,、]?[A-G])*)(?![A-Za-z])/g;
+const LISTED_AT_END = /答案[为是]?\s*:\s*([A-G]+(?:\s*\n\s*[A-G]+)+)$/;
+const BEFORE_EXPLANATION = /^([A-G]+)\s*(?:\(|【?[解详][析解])/;
 /** These papers have no question with several right options, so several letters are several answers. */
 const SINGLE_CHOICE_ONLY = ['英语', '地理'];
 
@@ -18,11 +20,11 @@ export function lettersOf(key: string): string | null {
   return /^[A-G]+$/.test(letters) ? ascending(letters) : null;
 }
 
-/** The letters that a worked solution ends on (故选C), where it has just one such ending. */
+/** The letters that stand before an explanation, or that a worked solution ends on (故选C) if it has one such ending. */
 export function concludedLetters(solution: string): string | null {
-  const endings = new Set(
-    [...plain(solution).matchAll(CONCLUSION)].map((match) => lettersOf(match[1] ?? '')),
-  );
+  const text = plain(solution);
+  const found = BEFORE_EXPLANATION.exec(text);
+  const endings = new Set((found ? [found] : [...text.matchAll(CONCLUSION)]).map((match) => lettersOf(match[1] ?? '')));
   return endings.size === 1 ? ([...endings][0] ?? null) : null;
 }
 
@@ -31,44 +33,51 @@ export function looksLikeChoice(key: string): boolean {
   return !/[a-z$]/.test(key.normalize('NFKC')) && lettersOf(key) !== null;
 }
 
-/** Whether a question lists one set of options, as a stand-alone choice question does. */
-export function listsOptionsOnce(text: string): boolean {
-  const normal = text.normalize('NFKC');
-  const once = [...'ABC'].every(
-    (letter) => normal.match(new RegExp(`(?<![A-Za-z])${letter}\\s?[.、:)]`, 'g'))?.length === 1,
-  );
-  return once && !/\(2\)|小题2/.test(normal);
+/** How many sets of options a question lists, as far as its labels tell. */
+function optionSets(text: string): number {
+  const labels = text.normalize('NFKC').match(/(?<![A-Za-z])[A-C](?=\s?[.、:)])/g) ?? [];
+  return labels.join('').match(/ABC/g)?.length ?? 0;
 }
 
-function splitLetters(key: string, subject: string, type: QuestionType | undefined): string[] {
-  const lines = plain(key)
-    .split(/\s*[\n;]\s*/)
-    .filter(Boolean);
+/** Whether a question has one set of options and no second sub-question. */
+export function isLoneChoice(text: string): boolean {
+  return optionSets(text) === 1 && !/[(（]\s?2\s?[)）]|小题2/.test(text);
+}
+
+/** What helps to tell "A B D", the key of one question, from the keys of three. */
+export interface KeyContext {
+  subject: string;
+  text: string;
+  type: QuestionType | undefined;
+}
+
+function splitLetters(key: string, { subject, text, type }: KeyContext): string[] {
+  const lines = plain(key).split(/[\n;]/).map((line) => line.trim()).filter(Boolean);
   const letters = plain(key).replace(SEPARATOR, '');
+  const sets = optionSets(text);
+  const singles = SINGLE_CHOICE_ONLY.includes(familyOf(subject));
   if (type === 'multi-choice') return lines.some((line) => line.length > 1) ? lines : [letters];
-  if (lines.length > 1) {
-    const groups = type === 'choice' || SINGLE_CHOICE_ONLY.includes(familyOf(subject));
-    return groups ? [...letters] : lines;
-  }
-  const repeats = ascending(letters).length < letters.length;
-  if (publishedCredit(subject) !== 'none' && !repeats) return [letters];
-  const several = letters !== ascending(letters) || SINGLE_CHOICE_ONLY.includes(familyOf(subject));
-  return several ? [...letters] : [letters];
+  if (sets === letters.length) return [...letters];
+  if (lines.length > 1) return type === 'choice' || singles ? [...letters] : lines;
+  if (ascending(letters).length < letters.length) return [...letters];
+  if (publishedCredit(subject) !== 'none') return [letters];
+  // English has one set of options for five blanks.
+  if (sets === 1 && familyOf(subject) !== '英语') return [letters];
+  const spaced = type === 'choice' && letters !== plain(key);
+  return singles || spaced || letters !== ascending(letters) ? [...letters] : [letters];
 }
 
 /**
  * The keys of the sub-questions that one written key covers: "C\nB\nB", "CADCB DCBBA", "1.B 2.C", or the authors'
  * "【小题1】B 【小题2】…". Any other key comes back alone.
  */
-export function splitKey(key: string, subject: string, type: QuestionType | undefined): string[] {
-  if (type === 'open' || type === 'essay') return [key];
-  if (looksLikeChoice(key)) return splitLetters(key, subject, type);
+export function splitKey(key: string, context: KeyContext): string[] {
+  if (context.type === 'open' || context.type === 'essay') return [key];
+  if (looksLikeChoice(key)) return splitLetters(key, context);
   const numbered = [...plain(key).matchAll(NUMBERED_LETTERS)];
   if (numbered.length > 1 && numbered.map(([whole]) => whole).join('') === plain(key))
     return numbered.map((match) => match[1] ?? '');
   const marked = key.split(/【小题\s*\d+】/).slice(1);
-  // A letter may be followed by its explanation in brackets.
-  return marked.length > 1
-    ? marked.map((part) => /^\s*([A-G]+)\s*[（(]/.exec(part)?.[1] ?? part.trim())
-    : [key];
+  if (marked.length > 1) return marked.map((part) => BEFORE_EXPLANATION.exec(plain(part))?.[1] ?? part.trim());
+  return LISTED_AT_END.exec(plain(key))?.[1]?.split(/\s+/) ?? [key];
 }

@@ -1,8 +1,8 @@
 import { InputError } from '../../../schemas/errors.js';
 import { imageTag, replaceImages } from '../image-tags.js';
-import { isChoice, type Question, type QuestionPart, type QuestionType } from '../spec.js';
+import { isChoice, type Question, type QuestionPart } from '../spec.js';
 import { familyOf } from '../subjects.js';
-import { concludedLetters, lettersOf, listsOptionsOnce, looksLikeChoice, splitKey } from './keys.js';
+import { concludedLetters, lettersOf, isLoneChoice, looksLikeChoice, splitKey } from './keys.js';
 import type { Row } from './row.js';
 
 /** What the authors write where a question has no reference answer. */
@@ -23,6 +23,8 @@ export function yearIn(text: string): number | null {
   return Number(/(?<!\d)(?:19|20)\d\d(?!\d)/.exec(text)?.[0]) || null;
 }
 
+const textOf = (row: Row): string => row.prompt ?? row.q_main ?? row.question ?? '';
+
 /** The sub-questions that the row's key covers. */
 function keysOf(row: Row, subject: string): string[] {
   const key = row.key ?? row.answer ?? '';
@@ -30,7 +32,7 @@ function keysOf(row: Row, subject: string): string[] {
     const oneAnswer = row.type === 'multi-choice' && !row.parts && key.every((entry) => entry.length === 1);
     return oneAnswer || key.length === 0 ? [key.join('')] : key;
   }
-  const keys = splitKey(key, subject, row.type);
+  const keys = splitKey(key, { subject, text: textOf(row), type: row.type });
   const wanted = row.parts?.length ?? (Array.isArray(row.points) ? row.points.length : undefined);
   // Choices share their points equally, but there is no telling how they are shared with a written part.
   if (wanted === undefined) return keys.every(looksLikeChoice) || row.points === undefined ? keys : [key];
@@ -83,7 +85,7 @@ function typed(
   { subject, where }: Place,
 ): Pick<QuestionPart, 'type' | 'key'> {
   if (type && !isChoice(type)) return { type, key: null };
-  const standsAlone = text !== null && listsOptionsOnce(text);
+  const standsAlone = text !== null && isLoneChoice(text);
   const letters =
     type || standsAlone
       ? (lettersOf(key) ?? concludedLetters(key))
@@ -99,7 +101,7 @@ function typed(
     ESSAY_SUBJECTS.includes(familyOf(subject)) &&
     NO_REFERENCE.test(key.trim()) &&
     ASKS_FOR_ESSAY.test(text ?? '');
-  return { type: (essay ? 'essay' : 'open') satisfies QuestionType, key: null };
+  return { type: essay ? 'essay' : 'open', key: null };
 }
 
 function referenceOf(row: Row, given: GivenPart[], parts: QuestionPart[]): string {
@@ -113,8 +115,8 @@ function referenceOf(row: Row, given: GivenPart[], parts: QuestionPart[]): strin
 }
 
 export function questionOf(row: Row, place: Place): ReadQuestion {
-  const written = row.prompt ?? row.q_main ?? row.question;
-  if (!written?.trim())
+  const written = textOf(row);
+  if (!written.trim())
     throw new InputError(
       `${place.where}: has no "prompt" (or "q_main"). Each line needs a question and its "answer".`,
     );
