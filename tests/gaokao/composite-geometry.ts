@@ -3,14 +3,22 @@ import { expect } from 'vitest';
 
 export async function pixelsOf(image: Buffer) {
   const { data, info } = await sharp(image).raw().toBuffer({ resolveWithObject: true });
-  const at = (x: number, y: number) => [...data.subarray((y * info.width + x) * info.channels).subarray(0, 3)];
+  const at = (x: number, y: number) => [
+    ...data.subarray((y * info.width + x) * info.channels).subarray(0, 3),
+  ];
   return { ...info, at };
 }
 
 /** Holds a lossless composite to the published geometry, worked out here from the images alone. */
 export async function expectPublishedGeometry(composite: Buffer, images: Buffer[]) {
   const sources = await Promise.all(
-    images.map((image) => sharp(image).flatten({ background: '#fff' }).toColourspace('srgb').raw().toBuffer({ resolveWithObject: true })),
+    images.map((image) =>
+      sharp(image)
+        .flatten({ background: '#fff' })
+        .toColourspace('srgb')
+        .raw()
+        .toBuffer({ resolveWithObject: true }),
+    ),
   );
   const inner = Math.max(...sources.map(({ info }) => info.width)) + 20;
   const pad = Math.max(Math.floor(inner / 4), 100);

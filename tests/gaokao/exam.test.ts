@@ -1,8 +1,12 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import MarkdownIt from 'markdown-it';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { reportCampaign } from '../../campaigns/report.js';
 import { mockEndpoint } from '../support/mock-endpoint.js';
 import { sandbox } from '../support/sandbox.js';
-import { jsonl, plainImage } from './paper-fixtures.js';
+import { jsonl, noisyImage, plainImage } from './paper-fixtures.js';
 
 const box = await sandbox();
 await box.write('data/img/0_0.png', await plainImage(149, 59));
@@ -99,4 +103,50 @@ test('with no judge, written answers wait for teachers, and the totals say so', 
     ['甲卷/物理/2', 0, ['unreadable']],
     ['甲卷/物理/3', null, []],
   ]);
+});
+
+test('the record has tables and notebooks that hold no key, keep output as text and stay in their folder', async () => {
+  process.env.RECORD_TEST_KEY = 'sk-kept-out-of-the-record';
+  const hostile = '```\n<script>alert(1)</script> ![x](http://127.0.0.1/x.png) """\n答案：B';
+  const endpoint = await mockEndpoint(() => hostile);
+  await box.write('record/卷/small.png', await plainImage(40, 40));
+  await box.write('record/卷/large.png', await noisyImage(600, 500));
+  await box.write(
+    'record/卷/物理.jsonl',
+    jsonl(
+      { prompt: '<img src=small.png>', answer: 'B', points: 6, section: '单选题' },
+      { id: '../2', prompt: '<img src=large.png>', answer: 'BD', points: 6, section: '多选题' },
+    ),
+  );
+  await box.run({
+    name: 'recorded',
+    models: [{ name: '../org/vl', baseUrl: endpoint.url, apiKeyEnv: 'RECORD_TEST_KEY', vision: true }],
+    benchmarks: [{ type: 'gaokao', papers: 'record' }],
+  });
+  const root = join((await reportCampaign(box.site, 'recorded', join(box.folder, 'report'))).report!, 'results');
+
+  const paths = (await readdir(root, { recursive: true })).filter((path) => /\.\w+$/.test(path)).sort();
+  expect(paths).toEqual([
+    'README.md',
+    '卷/README.md',
+    expect.stringMatching(/^卷\/物理\/images\/[^/]+\.png$/),
+    expect.stringMatching(/^卷\/物理\/卷物理_[^/]+\.ipynb$/),
+  ]);
+  const [overview, tables, large, text] = await Promise.all(paths.map((path) => readFile(join(root, path))));
+  expect(String(overview)).toContain('| 物理 | 12 | 9 |');
+  expect(String(overview)).toContain('理科总分: no questions in 语文, 数学, 英语, 化学, 生物');
+  for (const line of ['| 多选题 | 6 | 3 |', '| 1（含图片） | 单选题 | 6 | 6 |', `(<${paths[3]!.slice(2)}>)`])
+    expect(String(tables)).toContain(line);
+  expect(endpoint.calls.flatMap(({ images }) => images)).toContain(`data:image/png;base64,${large!.toString('base64')}`);
+
+  expect(String(text)).not.toContain(process.env.RECORD_TEST_KEY);
+  const { cells } = JSON.parse(String(text));
+  const [transcript, setUp, asking] = cells.map(({ source }: { source: string[] }) => source.join(''));
+  expect(transcript).toMatch(/^# 试卷名：卷 高考真题 【物理】学科\n[^]*## 题目编号：1（含图片）\n\n## 题目标答[^]*## 得分：3 \/ 6[^]*选 B，标答 BD/);
+  const html = new MarkdownIt({ html: true }).render(transcript);
+  expect(html).toContain('&lt;script&gt;');
+  expect(html).not.toMatch(/<script|<img/);
+  expect(setUp).toContain('"key_variable": "RECORD_TEST_KEY"');
+  expect(asking).toContain(`"image_file": "${paths[2]!.split('物理/')[1]}"`);
+  expect(cells[2].outputs.flatMap(({ data = {} }) => Object.keys(data)[0] ?? [])).toEqual(['image/png', 'image/jpeg']);
 });

@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { symlink } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -16,15 +15,17 @@ import { fetchImage } from '../../infra/images/fetch-image.js';
 import { layoutOf } from '../../infra/images/layout.js';
 import { sha256 } from '../../schemas/hash.js';
 import { expectPublishedGeometry, pixelsOf } from './composite-geometry.js';
-import { jsonl, loadPapers, plainImage, scratchFolders } from './paper-fixtures.js';
+import { jsonl, loadPapers, noisyImage, plainImage, scratchFolders } from './paper-fixtures.js';
 
 const folderWith = scratchFolders();
 const red = await plainImage(30, 20);
-const noise = (width: number, height: number) => sharp(randomBytes(width * height * 3), { raw: { width, height, channels: 3 } });
 
 describe('tags', () => {
   test.each([
-    ['<img alt="" height="59px" src="data/img/0_0.png" style="vertical-align:middle;" width="149px"/>', 'data/img/0_0.png'],
+    [
+      '<img alt="" height="59px" src="data/img/0_0.png" style="vertical-align:middle;" width="149px"/>',
+      'data/img/0_0.png',
+    ],
     ["<IMG\nalt='a > b, src=\"no\"' SRC = '图 1.png'>", '图 1.png'],
     ["<img data-src=no alt=it's src=a.png/>", 'a.png'],
     ['<img src="https://x/a?b=1&amp;c=2"></img>', 'https://x/a?b=1&c=2'],
@@ -35,7 +36,9 @@ describe('tags', () => {
   });
 
   test('any path comes back from its tag, and the text around it is kept', () => {
-    const around = fc.string({ unit: fc.constantFrom(...'<>="\' aimg$\n') }).filter((text) => !text.includes('<img'));
+    const around = fc
+      .string({ unit: fc.constantFrom(...'<>="\' aimg$\n') })
+      .filter((text) => !text.includes('<img'));
     const path = fc.string({ unit: 'grapheme-ascii' }).map((text) => text.trim());
     fc.assert(
       fc.property(around, path, around, (before, source, after) => {
@@ -50,8 +53,19 @@ describe('tags', () => {
 describe('a composite', () => {
   test.each([
     [[[149, 59]]],
-    [[[700, 301], [40, 9], [333, 500]]],
-    [[[3000, 24], [3000, 24]]],
+    [
+      [
+        [700, 301],
+        [40, 9],
+        [333, 500],
+      ],
+    ],
+    [
+      [
+        [3000, 24],
+        [3000, 24],
+      ],
+    ],
     [Array.from({ length: 12 }, () => [20, 40])],
   ])('of %j has the published geometry', async (sizes) => {
     const images = await Promise.all(sizes.map(([width, height]) => plainImage(width!, height!)));
@@ -70,13 +84,18 @@ describe('a composite', () => {
     ['CMYK', grey.clone().withIccProfile('cmyk').jpeg(), [128, 128, 128]],
     ['palette', sharp(red).png({ palette: true }), [255, 0, 0]],
     ['WebP', sharp(red).webp({ lossless: true }), [255, 0, 0]],
-  ])('shows a %s image in its colour', async (_, source, colour) => {
+  ])('shows a %s image in its colour', async (kind, source, colour) => {
     const { at } = await pixelsOf((await compositeOf([await source.toBuffer()])).image);
-    for (const [channel, value] of at(104, 14).entries()) expect(Math.abs(value - colour[channel]!)).toBeLessThan(8);
+    // A round trip through a printer's profile is not exact.
+    const tolerance = kind === 'CMYK' ? 16 : 1;
+    for (const [channel, value] of at(104, 14).entries())
+      expect(Math.abs(value - colour[channel]!)).toBeLessThanOrEqual(tolerance);
   });
 
   test('turns a photograph upright', async () => {
-    const blueOnTheLeft = sharp(await plainImage(64, 32)).composite([{ input: await plainImage(32, 32, 'blue'), left: 0, top: 0 }]);
+    const blueOnTheLeft = sharp(await plainImage(64, 32)).composite([
+      { input: await plainImage(32, 32, 'blue'), left: 0, top: 0 },
+    ]);
     const photograph = await blueOnTheLeft.withMetadata({ orientation: 6 }).jpeg().toBuffer();
     const { width, height, at } = await pixelsOf((await compositeOf([photograph])).image);
     expect([width, height]).toEqual([152, 104]);
@@ -84,14 +103,21 @@ describe('a composite', () => {
   });
 
   test('of a heavy image keeps its size, as a JPEG with a small preview', async () => {
-    const { image, preview } = await compositeOf([await noise(1500, 1200).png({ compressionLevel: 0 }).toBuffer()]);
+    const { image, preview } = await compositeOf([
+      await noisyImage(1500, 1200),
+    ]);
     expect(await sharp(image).metadata()).toMatchObject({ format: 'jpeg', width: 1900, height: 1240 });
     expect((await sharp(preview).metadata()).width).toBe(800);
   });
 
   test('shrinks only when no server could open it', () => {
-    expect(layoutOf([{ width: 8000, height: 6000 }]).places).toEqual([{ width: 8000, height: 6000, top: 10 }]);
-    const { width, height, places } = layoutOf([{ width: 16_000, height: 12_000 }, { width: 400, height: 300 }]);
+    expect(layoutOf([{ width: 8000, height: 6000 }]).places).toEqual([
+      { width: 8000, height: 6000, top: 10 },
+    ]);
+    const { width, height, places } = layoutOf([
+      { width: 16_000, height: 12_000 },
+      { width: 400, height: 300 },
+    ]);
     expect(width * height).toBeLessThanOrEqual(80e6);
     expect(width * height).toBeGreaterThan(70e6);
     expect(places[0]!.width / places[1]!.width).toBeCloseTo(40, 0);
@@ -102,14 +128,21 @@ describe('a composite', () => {
     const folder = await folderWith({ 'fonts.conf': '<fontconfig/>' });
     const script = `const { compositeOf } = await import('./infra/images/composite.ts');
       process.stdout.write((await compositeOf([Buffer.from('${red.toString('base64')}', 'base64')])).image);`;
-    const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script], {
-      env: { ...process.env, FONTCONFIG_FILE: join(folder, 'fonts.conf') },
-      encoding: 'buffer',
-    });
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      ['--import', 'tsx', '--input-type=module', '-e', script],
+      {
+        env: { ...process.env, FONTCONFIG_FILE: join(folder, 'fonts.conf') },
+        encoding: 'buffer',
+      },
+    );
     await expectPublishedGeometry(stdout, [red]);
-    const inkOf = async (image: Buffer) => (await sharp(image).extract({ left: 0, top: 20, width: 100, height: 20 }).raw().toBuffer());
+    const inkOf = async (image: Buffer) =>
+      await sharp(image).extract({ left: 0, top: 20, width: 100, height: 20 }).raw().toBuffer();
     const [bare, usual] = [await inkOf(stdout), await inkOf((await compositeOf([red])).image)];
-    expect(bare.filter((value, index) => Math.abs(value - usual[index]!) > 160).length / bare.length).toBeLessThan(0.1);
+    expect(
+      bare.filter((value, index) => Math.abs(value - usual[index]!) > 160).length / bare.length,
+    ).toBeLessThan(0.1);
   });
 });
 
@@ -132,7 +165,9 @@ describe("a paper's images", async () => {
 
   const paperWith = (...sources: string[]) =>
     folderWith({
-      'papers/卷/物理.jsonl': jsonl(...sources.map((source) => ({ prompt: `图${imageTag(source)}`, answer: 'A' }))),
+      'papers/卷/物理.jsonl': jsonl(
+        ...sources.map((source) => ({ prompt: `图${imageTag(source)}`, answer: 'A' })),
+      ),
       'papers/卷/图 1.png': red,
       'papers/img/a.png': red,
       'papers/img/cut.png': red.subarray(0, red.length - 30),
@@ -140,14 +175,27 @@ describe("a paper's images", async () => {
     });
 
   test("are found from the subject's file, the papers' folder and its parent", async () => {
-    const sources = ['图 1.png', '%E5%9B%BE%201.png', '../img/a.png', 'img\\a.png', 'papers/img/a.png', `data:image/png;base64,${red.toString('base64')}`];
+    const sources = [
+      '图 1.png',
+      '%E5%9B%BE%201.png',
+      '../img/a.png',
+      'img\\a.png',
+      'papers/img/a.png',
+      `data:image/png;base64,${red.toString('base64')}`,
+    ];
     const { items, outline } = await loadPapers(await paperWith(...sources));
     expect(items.map(({ vision }) => vision?.image)).toEqual(sources.map(() => sha256(red)));
     expect(outline.imageItems).toBe(6);
   });
 
   test('are refused together, each with its question, when missing, damaged or outside the folder', async () => {
-    const folder = await paperWith('img/a.png', 'img/none.png', 'img/cut.png', 'papers-private/b.png', 'img/link.png');
+    const folder = await paperWith(
+      'img/a.png',
+      'img/none.png',
+      'img/cut.png',
+      'papers-private/b.png',
+      'img/link.png',
+    );
     await symlink(join(folder, 'papers-private/b.png'), join(folder, 'papers/img/link.png'));
     const message = await loadPapers(folder, {}, false).catch(String);
     expect(String(message).split('\n').slice(1)).toEqual([
@@ -168,16 +216,18 @@ describe("a paper's images", async () => {
   test('are fetched only when asked for, and once each', async () => {
     const folder = await paperWith(`${url}/red.png`, `${url}/red.png`);
     await expect(loadPapers(folder)).rejects.toThrow('Set "remoteImages: true"');
-    expect((await loadPapers(folder, {}, false)).outline.notes.at(-1)).toContain('were not fetched for 2 of 2');
+    expect((await loadPapers(folder, {}, false)).outline.notes.at(-1)).toContain(
+      'were not fetched for 2 of 2',
+    );
     expect(asked).toEqual([]);
     expect((await loadPapers(folder, { remoteImages: true })).items[1]!.vision?.image).toBe(sha256(red));
     expect(asked).toEqual(['/red.png']);
   });
 
   test('are fetched within limits of size and time', async () => {
-    await expect(loadPapers(await paperWith(`${url}/none`, `${url}/page`, `${url}/endless`), { remoteImages: true })).rejects.toThrow(
-      /HTTP 404[^]*not a readable image[^]*over the limit of 64 MB/,
-    );
+    await expect(
+      loadPapers(await paperWith(`${url}/none`, `${url}/page`, `${url}/endless`), { remoteImages: true }),
+    ).rejects.toThrow(/HTTP 404[^]*not a readable image[^]*over the limit of 64 MB/);
     await expect(fetchImage(`${url}/slow`, 0.2)).rejects.toThrow('not done within 0.2 s');
   });
 });

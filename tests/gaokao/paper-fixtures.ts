@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -18,6 +19,10 @@ export const plainImage = (width: number, height: number, background = 'red') =>
   sharp({ create: { width, height, channels: 3, background } })
     .png()
     .toBuffer();
+
+/** A PNG of three bytes a pixel, which nothing can compress. */
+export const noisyImage = (width: number, height: number) =>
+  sharp(randomBytes(width * height * 3), { raw: { width, height, channels: 3 } }).png({ compressionLevel: 0 }).toBuffer();
 
 /** Gives a function that writes files into a new folder. Call it at the top of a test file. */
 export function scratchFolders() {

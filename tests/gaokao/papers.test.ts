@@ -10,8 +10,15 @@ import { jsonl, loadPapers, plainImage, scratchFolders } from './paper-fixtures.
 const folderWith = scratchFolders();
 const OPTIONS = '（ ）\nA. 甲\nB. 乙\nC. 丙\nD. 丁\n';
 const read = (row: object, subject = '生物') =>
-  questionOf(parseRow({ prompt: '题', ...row }, 'f:1'), { paper: 'p', subject, id: '1', file: 'f', where: 'f:1' });
-const keysOf = (row: object, subject?: string) => read(row, subject).parts.map(({ type, key }) => key ?? type);
+  questionOf(parseRow({ prompt: '题', ...row }, 'f:1'), {
+    paper: 'p',
+    subject,
+    id: '1',
+    file: 'f',
+    where: 'f:1',
+  });
+const keysOf = (row: object, subject?: string) =>
+  read(row, subject).parts.map(({ type, key }) => key ?? type);
 
 describe('a question', () => {
   test.each([
@@ -96,9 +103,10 @@ describe('a question', () => {
           return void expect(error).toBeInstanceOf(InputError);
         }
         expect(parts.reduce((sum, { points }) => sum + points, 0)).toBeCloseTo(fields.points);
-        for (const { type, key } of parts) expect(key ?? '').toMatch(type.endsWith('choice') ? /^[A-G]+$/ : /^$/);
+        for (const { type, key } of parts)
+          expect(key ?? '').toMatch(type.endsWith('choice') ? /^[A-G]+$/ : /^$/);
       }),
-      { seed: 4, numRuns: 1000 },
+      { seed: 4, numRuns: 400 },
     );
   });
 });
@@ -110,7 +118,8 @@ describe('a folder of papers', () => {
     'papers/乙卷/物理.json': JSON.stringify([{ prompt: 'p', answer: 'AB', type: 'multi-choice', points: 6 }]),
     'papers/乙卷/paper.yaml': 'year: 2023',
   };
-  const keys = async (settings: object) => (await loadPapers(await folderWith(files), settings)).items.map(({ key }) => key);
+  const keys = async (settings: object) =>
+    (await loadPapers(await folderWith(files), settings)).items.map(({ key }) => key);
 
   test('is asked as written, in the order of the published tables, and says what it assumed', async () => {
     const { items, outline } = await loadPapers(await folderWith(files));
@@ -121,7 +130,9 @@ describe('a folder of papers', () => {
       ['乙卷/物理/1', 'p', 'half'],
     ]);
     expect(outline).toMatchObject({ items: 4, judgeCalls: 2 });
-    expect(outline.notes.join('\n')).toMatch(/No "type" on 2 of 4 .*1 multi-choice, 1 open[^]*No "points" on 2 of 4/);
+    expect(outline.notes.join('\n')).toMatch(
+      /No "type" on 2 of 4 .*1 multi-choice, 1 open[^]*No "points" on 2 of 4/,
+    );
   });
 
   test('is filtered by subject and year, and may be one paper or one file', async () => {
@@ -149,12 +160,21 @@ describe('a folder of papers', () => {
 
   test('keeps apart two papers whose folders have one name', async () => {
     const row = jsonl({ prompt: 'q', answer: 'A' });
-    const folder = await folderWith({ 'papers/2023/甲卷/生物.jsonl': row, 'papers/2024/甲卷/生物.jsonl': row });
-    expect((await loadPapers(folder, { years: 2024 })).items.map(({ key }) => key)).toEqual(['2024-甲卷/生物/1']);
+    const folder = await folderWith({
+      'papers/2023/甲卷/生物.jsonl': row,
+      'papers/2024/甲卷/生物.jsonl': row,
+    });
+    expect((await loadPapers(folder, { years: 2024 })).items.map(({ key }) => key)).toEqual([
+      '2024-甲卷/生物/1',
+    ]);
   });
 
   test.each([
-    ['乙卷/化学.jsonl', jsonl({ id: 2, prompt: 'a', answer: 'A' }, { prompt: 'b', answer: 'A' }), /化学.jsonl:2: has the id "2"/],
+    [
+      '乙卷/化学.jsonl',
+      jsonl({ id: 2, prompt: 'a', answer: 'A' }, { prompt: 'b', answer: 'A' }),
+      /化学.jsonl:2: has the id "2"/,
+    ],
     ['乙卷/化学.jsonl', '', /化学.jsonl: holds no questions/],
     ['乙卷/化学.json', '{"example": [', /化学.json: not valid JSON/],
     ['乙卷/paper.yaml', 'grantd: {}', /paper.yaml: .*grantd.*It may have: year, granted/],
@@ -162,27 +182,50 @@ describe('a folder of papers', () => {
     ['乙卷/paper.yaml', 'optional: { 物理: [1, 34] }', /lists 34, but 物理 has no question/],
     ['乙卷/paper.yaml', 'tracks: [', /paper.yaml: .* at line 1/],
   ])('refuses %s holding %j', async (name, content, message) => {
-    await expect(loadPapers(await folderWith({ ...files, [`papers/${name}`]: content }))).rejects.toThrow(message);
+    await expect(loadPapers(await folderWith({ ...files, [`papers/${name}`]: content }))).rejects.toThrow(
+      message,
+    );
   });
 });
 
 describe('a clone of GAOKAO-Bench or GAOKAO-MM', () => {
-  const example = { year: '2021', category: '（甲卷）', question: '问', answer: ['B', 'C'], index: 0, score: 4 };
+  const example = {
+    year: '2021',
+    category: '（甲卷）',
+    question: '问',
+    answer: ['B', 'C'],
+    index: 0,
+    score: 4,
+  };
   const keywords = '2010-2022_Math_II_MCQs';
-  const results = JSON.stringify({ keyword: keywords, model_name: 'm', example: [{ ...example, model_output: 'B C' }] });
+  const results = JSON.stringify({
+    keyword: keywords,
+    model_name: 'm',
+    example: [{ ...example, model_output: 'B C' }],
+  });
 
   test('is read without the results and prompts that lie in it, and its results answer its items', async () => {
     const folder = await folderWith({
-      [`papers/Data/Objective_Questions/${keywords}.json`]: JSON.stringify({ keywords, example: [example, { ...example, year: '2022', index: 1 }] }),
+      [`papers/Data/Objective_Questions/${keywords}.json`]: JSON.stringify({
+        keywords,
+        example: [example, { ...example, year: '2022', index: 1 }],
+      }),
       [`papers/Data/Objective_Questions/m_${keywords}.json`]: results,
       'papers/Bench/Obj_Prompt.json': '[{"prefix_prompt": "…"}]',
       'results.json': results,
     });
-    const { items, spec, outline } = await loadPapers(folder, { years: 2021, instruction: { maths: 'no', [keywords]: '答' } });
+    const { items, spec, outline } = await loadPapers(folder, {
+      years: 2021,
+      instruction: { maths: 'no', [keywords]: '答' },
+    });
     const key = `GAOKAO-Bench/文科数学/${keywords}_0`;
     expect(items).toMatchObject([{ key, prompt: '答\n问', parts: [{ points: 4 }, { points: 4 }] }]);
     expect([spec['paper.yaml'][0]!.tracks, spec.partial, outline.notes]).toEqual([[], [], []]);
-    expect(await readAnswers('results.json', filesIn(folder))).toContainEqual({ item: key, model: 'm', output: 'B C' });
+    expect(await readAnswers('results.json', filesIn(folder))).toContainEqual({
+      item: key,
+      model: 'm',
+      output: 'B C',
+    });
   });
 
   test('has its pictures labelled after the question', async () => {

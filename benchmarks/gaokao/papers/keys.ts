@@ -24,7 +24,9 @@ export function lettersOf(key: string): string | null {
 export function concludedLetters(solution: string): string | null {
   const text = plain(solution);
   const found = BEFORE_EXPLANATION.exec(text);
-  const endings = new Set((found ? [found] : [...text.matchAll(CONCLUSION)]).map((match) => lettersOf(match[1] ?? '')));
+  const endings = new Set(
+    (found ? [found] : [...text.matchAll(CONCLUSION)]).map((match) => lettersOf(match[1] ?? '')),
+  );
   return endings.size === 1 ? ([...endings][0] ?? null) : null;
 }
 
@@ -52,7 +54,10 @@ export interface KeyContext {
 }
 
 function splitLetters(key: string, { subject, text, type }: KeyContext): string[] {
-  const lines = plain(key).split(/[\n;]/).map((line) => line.trim()).filter(Boolean);
+  const lines = plain(key)
+    .split(/[\n;]/)
+    .map((line) => line.trim())
+    .filter(Boolean);
   const letters = plain(key).replace(SEPARATOR, '');
   const sets = optionSets(text);
   const singles = SINGLE_CHOICE_ONLY.includes(familyOf(subject));
@@ -78,6 +83,7 @@ export function splitKey(key: string, context: KeyContext): string[] {
   if (numbered.length > 1 && numbered.map(([whole]) => whole).join('') === plain(key))
     return numbered.map((match) => match[1] ?? '');
   const marked = key.split(/【小题\s*\d+】/).slice(1);
-  if (marked.length > 1) return marked.map((part) => BEFORE_EXPLANATION.exec(plain(part))?.[1] ?? part.trim());
+  if (marked.length > 1)
+    return marked.map((part) => BEFORE_EXPLANATION.exec(plain(part))?.[1] ?? part.trim());
   return LISTED_AT_END.exec(plain(key))?.[1]?.split(/\s+/) ?? [key];
 }
