@@ -123,7 +123,10 @@ test('the record has tables and notebooks that hold no key, keep output as text 
     models: [{ name: '../org/vl', baseUrl: endpoint.url, apiKeyEnv: 'RECORD_TEST_KEY', vision: true }],
     benchmarks: [{ type: 'gaokao', papers: 'record' }],
   });
-  const root = join((await reportCampaign(box.site, 'recorded', join(box.folder, 'report'))).report!, 'results');
+  const root = join(
+    (await reportCampaign(box.site, 'recorded', join(box.folder, 'report'))).report!,
+    'results',
+  );
 
   const paths = (await readdir(root, { recursive: true })).filter((path) => /\.\w+$/.test(path)).sort();
   expect(paths).toEqual([
@@ -137,16 +140,23 @@ test('the record has tables and notebooks that hold no key, keep output as text 
   expect(String(overview)).toContain('理科总分: no questions in 语文, 数学, 英语, 化学, 生物');
   for (const line of ['| 多选题 | 6 | 3 |', '| 1（含图片） | 单选题 | 6 | 6 |', `(<${paths[3]!.slice(2)}>)`])
     expect(String(tables)).toContain(line);
-  expect(endpoint.calls.flatMap(({ images }) => images)).toContain(`data:image/png;base64,${large!.toString('base64')}`);
+  expect(endpoint.calls.flatMap(({ images }) => images)).toContain(
+    `data:image/png;base64,${large!.toString('base64')}`,
+  );
 
   expect(String(text)).not.toContain(process.env.RECORD_TEST_KEY);
   const { cells } = JSON.parse(String(text));
   const [transcript, setUp, asking] = cells.map(({ source }: { source: string[] }) => source.join(''));
-  expect(transcript).toMatch(/^# 试卷名：卷 高考真题 【物理】学科\n[^]*## 题目编号：1（含图片）\n\n## 题目标答[^]*## 得分：3 \/ 6[^]*选 B，标答 BD/);
+  expect(transcript).toMatch(
+    /^# 试卷名：卷 高考真题 【物理】学科\n[^]*## 题目编号：1（含图片）\n\n## 题目标答[^]*## 得分：3 \/ 6[^]*选 B，标答 BD/,
+  );
   const html = new MarkdownIt({ html: true }).render(transcript);
   expect(html).toContain('&lt;script&gt;');
   expect(html).not.toMatch(/<script|<img/);
   expect(setUp).toContain('"key_variable": "RECORD_TEST_KEY"');
   expect(asking).toContain(`"image_file": "${paths[2]!.split('物理/')[1]}"`);
-  expect(cells[2].outputs.flatMap(({ data = {} }) => Object.keys(data)[0] ?? [])).toEqual(['image/png', 'image/jpeg']);
+  expect(cells[2].outputs.flatMap(({ data = {} }) => Object.keys(data)[0] ?? [])).toEqual([
+    'image/png',
+    'image/jpeg',
+  ]);
 });

@@ -103,9 +103,7 @@ describe('a composite', () => {
   });
 
   test('of a heavy image keeps its size, as a JPEG with a small preview', async () => {
-    const { image, preview } = await compositeOf([
-      await noisyImage(1500, 1200),
-    ]);
+    const { image, preview } = await compositeOf([await noisyImage(1500, 1200)]);
     expect(await sharp(image).metadata()).toMatchObject({ format: 'jpeg', width: 1900, height: 1240 });
     expect((await sharp(preview).metadata()).width).toBe(800);
   });

@@ -22,7 +22,9 @@ export const plainImage = (width: number, height: number, background = 'red') =>
 
 /** A PNG of three bytes a pixel, which nothing can compress. */
 export const noisyImage = (width: number, height: number) =>
-  sharp(randomBytes(width * height * 3), { raw: { width, height, channels: 3 } }).png({ compressionLevel: 0 }).toBuffer();
+  sharp(randomBytes(width * height * 3), { raw: { width, height, channels: 3 } })
+    .png({ compressionLevel: 0 })
+    .toBuffer();
 
 /** Gives a function that writes files into a new folder. Call it at the top of a test file. */
 export function scratchFolders() {

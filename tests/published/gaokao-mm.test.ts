@@ -24,7 +24,9 @@ const exampleOf = (prompt: string) => examples.find(({ question }) => prompt.sta
 async function runNotebook(path: string, env: Record<string, string> = {}): Promise<Output[]> {
   const args = [packagePath('tests', 'gaokao', 'run-notebook.py'), join(box.folder, path)];
   const options = { env: { ...process.env, ...env }, maxBuffer: 1 << 28 };
-  return JSON.parse((await promisify(execFile)(process.env.PROCTOR_TEST_PYTHON ?? 'python3', args, options)).stdout);
+  return JSON.parse(
+    (await promisify(execFile)(process.env.PROCTOR_TEST_PYTHON ?? 'python3', args, options)).stdout,
+  );
 }
 
 const shown = (outputs: Output[]) => ({
@@ -73,12 +75,29 @@ test("a pair's notebook sends each endpoint the same requests again, with the ke
   await box.write('own/卷/photo.png', await noisyImage(600, 500));
   await box.write(
     'own/卷/语文.jsonl',
-    jsonl({ prompt: '看图 <img src="photo.png"> 作答', answer: 'A' }, { prompt: `"""\\n'😀\n${'长'.repeat(20_000)}`, type: 'essay' }),
+    jsonl(
+      { prompt: '看图 <img src="photo.png"> 作答', answer: 'A' },
+      { prompt: `"""\\n'😀\n${'长'.repeat(20_000)}`, type: 'essay' },
+    ),
   );
-  const vision = { model: 'vl', baseUrl: `${endpoint.url}?api-version=1`, apiKeyEnv: 'VL_KEY', apiKeyHeader: 'api-key', stream: false };
+  const vision = {
+    model: 'vl',
+    baseUrl: `${endpoint.url}?api-version=1`,
+    apiKeyEnv: 'VL_KEY',
+    apiKeyHeader: 'api-key',
+    stream: false,
+  };
   const file = await box.campaignFile({
     name: 'pair',
-    models: [{ name: 'm', baseUrl: endpoint.url, apiKeyEnv: 'TEXT_KEY', params: { max_tokens: null, logprobs: false }, vision }],
+    models: [
+      {
+        name: 'm',
+        baseUrl: endpoint.url,
+        apiKeyEnv: 'TEXT_KEY',
+        params: { max_tokens: null, logprobs: false },
+        vision,
+      },
+    ],
     benchmarks: [{ type: 'gaokao', papers: 'own' }],
   });
   const keys = { TEXT_KEY: 'text-secret', VL_KEY: 'vision-secret' };
@@ -86,7 +105,12 @@ test("a pair's notebook sends each endpoint the same requests again, with the ke
 
   const requests = (calls: MockCall[]) =>
     calls
-      .map(({ url, headers, body }) => ({ url, keys: [headers.authorization, headers['api-key']], ...body, stream_options: null }))
+      .map(({ url, headers, body }) => ({
+        url,
+        keys: [headers.authorization, headers['api-key']],
+        ...body,
+        stream_options: null,
+      }))
       .sort((a, b) => a.model.localeCompare(b.model));
   const first = requests(endpoint.calls.splice(0));
   await runNotebook('pair/results/卷/语文/卷语文_m.ipynb', keys);
