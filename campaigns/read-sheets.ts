@@ -53,7 +53,7 @@ async function markedRows(
   const rows: MarkedRow[] = [];
   const names = new Map<string, string>();
   let blank = 0;
-  for await (const { line, value } of filesIn(resolve(), options.encoding).table(path, COLUMNS)) {
+  for await (const { line, row = line, value } of filesIn(resolve(), options.encoding).table(path, COLUMNS)) {
     const teacher = options.teacher ?? asTyped(value.teacher);
     if (teacher) names.set(folded(teacher), teacher);
     const code = asTyped(value.code)
@@ -62,7 +62,7 @@ async function markedRows(
       .toUpperCase();
     if (value.mark)
       rows.push({
-        place: `${path}, row ${line}`,
+        place: `${path}, row ${row}${row === line ? '' : ` (line ${line})`}`,
         code,
         mark: value.mark,
         comment: asTyped(value.comment) || null,

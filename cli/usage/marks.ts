@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { command, lazily, numberFrom } from './options.js';
 
 function teacherName(text: string): string {
-  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+  if (!/^\P{Cc}{1,120}$/u.test(text.trim()))
+    throw new InvalidArgumentError('It must be one line of 1 to 120 characters.');
   return text.trim();
 }
 

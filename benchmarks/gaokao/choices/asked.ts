@@ -11,15 +11,15 @@ export interface Asked {
 }
 
 const STEM_END = 80;
+const LONGEST_OPTION = 300;
 const FALSE_WANTED =
   /(?:不正确|错误|有误|不对|不恰当|不准确|不合理|不成立|不当)的(?:[是有为]|一[项组句个]|选项|说法|叙述|\()|\bis(?: not true| not correct| false| incorrect| wrong)|\b(?:incorrect|false) statement/i;
-/** "Which can't…": a reply may call that option right, since it is the answer, or wrong. */
-const NEGATED =
-  /(?:不|没有|无关|无法)[^,。;]{0,30}的[^,。;]{0,6}[是有为][^,。;]{0,6}$|\b(?:NOT|EXCEPT|LEAST)\b/;
+const TRUE_WANTED = /(?:正确|合理|恰当|准确|成立)的[^,。]{0,8}[是有为]|\b(?:is|are) (?:true|correct)/;
 
-export function wantsFalse(stem: string): boolean {
+export function wantedBy(stem: string): Asked['wants'] {
   // Papers taken from PDF break lines in the middle of words.
-  return FALSE_WANTED.test(stem.replace(/\s(?![a-z])/gi, ''));
+  const words = stem.slice(-STEM_END).replace(/\s(?![a-z])/gi, '');
+  return FALSE_WANTED.test(words) ? 'false' : TRUE_WANTED.test(words) ? 'true' : null;
 }
 
 /** What each of a question's choice parts asks, as far as its text tells. */
@@ -28,20 +28,27 @@ export function askedIn(prompt: string, several: boolean[]): Asked[] {
   const lists = listsOf(optionLinesIn(text).filter(({ quoted }) => quoted));
   const found = lists.map((list, index) => {
     const from = lists[index - 1]?.at(-1)?.body ?? 0;
-    const stem = text.slice(from, list[0]?.start).slice(-STEM_END);
+    const stem = text.slice(from, list[0]?.start);
     // Numbered statements may stand between the question and its options.
-    const asking = text.slice(from, list[0]?.start).split('①', 1)[0]?.slice(-STEM_END) ?? '';
-    const wants = wantsFalse(stem) || wantsFalse(asking) ? 'false' : NEGATED.test(stem) ? null : 'true';
+    const wants = wantedBy(stem) ?? wantedBy(stem.split('①', 1)[0] ?? '');
     const options = list.map(({ letter, body }, at): [string, string] => {
       const next = list[at + 1]?.start;
-      return [letter, next ? text.slice(body, next) : (text.slice(body).trimStart().split('\n', 1)[0] ?? '')];
+      return [
+        letter,
+        next
+          ? text.slice(body, next)
+          : (text
+              .slice(body, body + LONGEST_OPTION)
+              .trimStart()
+              .split('\n', 1)[0] ?? ''),
+      ];
     });
     return { wants, options: new Map(options) } as const;
   });
   return several.map((own, index) => {
     // Blanks in a passage share one list of options.
     const list = found.length === several.length ? found[index] : found.length === 1 ? found[0] : undefined;
-    const wants = several.length === 1 && wantsFalse(text.slice(-STEM_END)) ? 'false' : null;
+    const wants = several.length === 1 ? wantedBy(text) : null;
     return { several: own, wants, options: new Map(), ...list };
   });
 }

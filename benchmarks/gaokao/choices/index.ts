@@ -10,12 +10,21 @@ export interface ChoiceQuestion {
   parts: { label: string; kind: 'choice' | 'multi-choice' | 'other' }[];
 }
 
+/** Far more than any reply needs for a choice. A longer one is a loop, and must not hold up a worker for seconds. */
+const END_CHARACTERS = 30_000;
+
+/** Answers stand at the start or the end. */
+function endsOf(text: string): string {
+  if (text.length <= 2 * END_CHARACTERS) return text;
+  return `${text.slice(0, END_CHARACTERS)}…\n…${text.slice(-END_CHARACTERS)}`;
+}
+
 /**
  * What a free-form reply chose for each part: capital letters in order, such as "C" or "AD"; an empty string where it
  * plainly chose nothing; null where that can't be told, and for parts that are not choices.
  */
 export function readChoices(reply: string, question: ChoiceQuestion): (string | null)[] {
-  const text = plainText(reply);
+  const text = endsOf(plainText(reply));
   const choices = question.parts.filter(({ kind }) => kind !== 'other');
   const asked = askedIn(
     question.prompt,

@@ -7,10 +7,10 @@ interface Heading {
 
 const NUMERALS = '一二三四五六七八九十';
 const NUMBER = String.raw`(\d{1,3}|[${NUMERALS}])`;
-const OPENS = String.raw`(?<=^|[。;:,】] ?|[A-H.)] |[A-H](?=\(?\d{1,3}[.、)] ?[A-H]))`;
+const OPENS = String.raw`(?<=^|[。;:,】{] ?|[A-H.)] |[A-H](?=\(?\d{1,3}[.、)] ?[A-H]))`;
 /** One reply keeps to one style for its questions, and may use another for the points within an answer. */
 const STYLES = [
-  String.raw`(?:小题|问题|题目?|空格?|\b(?:Question|Blank|Q)) ?\(?${NUMBER}(?!\d)\)?】?|第 ?\(?${NUMBER}\)? ?(?:个?小?题|个?问题?|个?空|部分)】?`,
+  String.raw`(?:小题|问题|题目?|空格?|\b(?:Question|Blank|Q)) ?\(?${NUMBER}(?!\d)\)?】?|第 ?\(?${NUMBER}\)? ?(?:个?小?题|个?问题?|个?空|部分)】?|【(\d{1,3}) ?小?题(?:详解|答案)?】`,
   String.raw`${OPENS}(?:\d{1,3}\.? ?)?[([【] ?(\d{1,3}) ?[)\]】]`,
   String.raw`${OPENS}"?(\d{1,3})(?:"? ?[.、:)](?!\d)|[ -]?(?=[A-H](?![A-Za-z\d])))`,
   String.raw`^\| ?(\d{1,3}) ?\|`,
@@ -36,8 +36,8 @@ function valueOf(written: string): number {
 /** A text's headings, in each style that it has. */
 export function headingsIn(text: string): Heading[][] {
   return STYLES.map((style) =>
-    [...text.matchAll(style)].map(({ 0: written, 1: one, 2: other, index }) => ({
-      number: valueOf(one ?? other ?? ''),
+    [...text.matchAll(style)].map(({ 0: written, 1: one, 2: other, 3: third, index }) => ({
+      number: valueOf(one ?? other ?? third ?? ''),
       start: index,
       end: index + written.length,
     })),

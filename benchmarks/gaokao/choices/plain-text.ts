@@ -4,7 +4,8 @@ export const BOX = '⟦';
 const STYLE = /\\(?:text|math)(?:bf|rm|it|sf|normal)? ?\{([^{}]{0,200})\}/g;
 const MARKUP = /\\(?:left|right|displaystyle|[()[\]])|[*$`#]|__|<\/?(?:b|i|u|em|strong|span)>|\p{Cf}/gu;
 const BREAK = /<\/?(?:s|p|br|eo[aeh]|li) ?\/?>|<\|\w{1,20}\|>|<\/answer>|\r/g;
-const SMALL_LETTER = /(?<=^|(?:答案[是为]?|故选|[Aa]nswer(?: is)?):? ?)\(?[a-d]\)?(?=[.。]?(?:\n|$))/g;
+const SMALL_LETTER =
+  /(?<=^|(?:答案[是为]?|故选|(?:[Aa]nswer|ANSWER)(?: is)?):? ?)\(?[a-d]\)?(?=[.。]?(?:\n|$))/g;
 
 /** Reasoning is never scored. The pipeline takes it out of a reply, but not out of one that was made elsewhere. */
 function afterThinking(text: string): string {

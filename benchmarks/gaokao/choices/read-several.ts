@@ -12,7 +12,11 @@ type Parts = (Asked | null)[];
 /** A reply stuck in a loop repeats its passages thousands of times. */
 const PASSAGES_READ = 12;
 const FIRST_NUMBERS_TRIED = 4;
+const PREAMBLE = 100;
 const sumsUp = precededBy(String.raw`(?:${SUMMING_UP.source}|分别|依次|最终|answers)[^。]{0,30}`);
+
+/** A table that has the numbers across the top, and the letters below them. */
+const TABLE_HEAD = /\n\|[-:| ]{3,400}\n\|(?: ?(?:答案|answers?) ?\|)?(?= ?[A-H] ?\|)/gi;
 
 const count = (choices: Choices): number => choices.filter((choice) => choice !== null).length;
 
@@ -37,11 +41,11 @@ function byNumbers(text: string, parts: Parts, labels: string[], prompt: string)
   for (const headings of headingsIn(text)) {
     const used = new Set(headings.map(({ number }) => number));
     // A reply that skips the first question must not have its answers moved up by one.
+    const opening = headings[0] && headings[0].start < PREAMBLE ? headings[0].number : 0;
+    const cutOff = opening > parts.length && used.has(opening + 1) && !printed.has(opening - 1);
     const firsts = [...used].filter(
       (first) =>
-        !used.has(first - 1) &&
-        (from(first).every((n) => used.has(n)) ||
-          (used.has(first + 1) && !printed.has(first - 1) && first > parts.length)),
+        !used.has(first - 1) && (from(first).every((n) => used.has(n)) || (cutOff && first === opening)),
     );
     for (const numbers of [...known, ...firsts.slice(0, FIRST_NUMBERS_TRIED).map(from)]) {
       const choices = passagesUnder(text, headings, numbers).map((passages, index) =>
@@ -56,9 +60,10 @@ function byNumbers(text: string, parts: Parts, labels: string[], prompt: string)
 /** One letter for each part in a single breath: "答案: B C C D", or nothing but the letters. */
 function asSeries(text: string, length: number): { letters: string[]; summing: boolean } | null {
   const joined = text
+    .replace(TABLE_HEAD, '\n答案:')
     .replace(/(?<=(?<![A-Za-z])[A-H])[.。]?\n(?=[A-H]{1,20}(?:[ ,、][A-H]{1,20}){0,20}[.。]?(?:\n|$))/g, ' ')
     .replace(/(?<=[A-H]) ?\| ?(?=[A-H])/g, ' ')
-    .replaceAll('|', '');
+    .replace(/^\| ?| ?\|$/gm, '');
   const mentions = mentionsIn(joined).filter(({ letters }) => letters.length === length);
   const stated = statementsIn(joined, mentions).findLast(
     ({ letters, hedged, kind }) => letters.length === length && !hedged && kind !== 'false',

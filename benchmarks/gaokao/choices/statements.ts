@@ -5,9 +5,10 @@ import { BOX } from './plain-text.js';
 export interface Statement extends Mention {
   /**
    * `label`: under a heading such as "答案:". `answer`: in a sentence such as "故选C". `true` and `false`: "the
-   * correct (or wrong) statement is C", which is the answer only if the question wants that kind.
+   * correct (or wrong) statement is C", which is the answer only if the question wants that kind. `match`: "which is option
+   * C", said of a result, of which there may be several.
    */
-  kind: 'label' | 'answer' | 'true' | 'false';
+  kind: 'label' | 'answer' | 'match' | 'true' | 'false';
   /** It names alternatives: "A or B". */
   hedged: boolean;
 }
@@ -17,8 +18,8 @@ const LEAD_IN = String.raw`[\s:"“'([【{${BOX}]{0,6}(?:第?选项|option|choic
 const IS = String.raw`(?:is|are|(?:would|should|must|will|(?:seems|appears|has) to) be)(?:,? (?:therefore|thus|then|clearly|likely|most likely|probably|indeed|actually),?)?`;
 const THING = '(?:一?[项个组句]|选项|说法|叙述|描述|表述|结论|图像|命题)';
 
-export const ANSWER_LABEL = String.raw`(?:(?<!错误的?|其他)答案|\banswers?"?|(?:^|\n)答)(?:如下)? ?(?:[】\]:]{1,2}|(?=\n)| (?=[A-H]))`;
-export const ANSWER_IS = String.raw`(?<!错误的?)答案${SURELY}(?:[是为选]|选择)|(?<!(?:wrong|incorrect) )\banswers?(?: (?:to|for) [^.\n]{1,40}| here)? ${IS}`;
+const ANSWER_LABEL = String.raw`(?:(?<!错误的?|其他)答案|\banswers?"?|(?:^|\n)答)(?:如下)? ?(?:[】\]:]{1,2}|(?=\n)| (?=[A-H]))`;
+const ANSWER_IS = String.raw`(?<!错误的?)答案${SURELY}(?:[是为选]|选择)|(?<!(?:wrong|incorrect) )\banswers?(?: (?:to|for) [^.\n]{1,40}| here)? ${IS}`;
 
 const CUES = Object.entries({
   label: [ANSWER_LABEL],
@@ -36,9 +37,12 @@ const CUES = Object.entries({
     '(?<![不别误错勿筛挑]|不[能应可该会要]|不应该|没有)(?:选择?|应?填入?)(?:答案|的是)?(?!项)',
     `(?<!(?:不符|排除|其他|其余|干扰|错误|不正确|第.个|下一个)[^,。\n]{0,6})(?:选项|一项|选择)${SURELY}[是为]`,
     `(?<!不)(?:符合|满足|最[^,。\n]{1,4})[^,。\n]{0,16}的${THING}?${SURELY}[是为]`,
-    '对应的?(?:是|于)?(?=选项| ?[A-H] ?选?项)|即(?=选项)',
     String.raw`\b(?:correct|right|best|most \w{1,15}|final|closest) (?:option|choice|response)s?(?: ${IS}|:)`,
-    String.raw`(?<!(?:not|n't|never) )\b(?:choose|select|pick|go with)|\b(?:corresponds to|corresponding to|matches|which is) (?=option|choice)`,
+    String.raw`(?<!(?:not|n't|never) )\b(?:choose|select|pick|go with)`,
+  ],
+  match: [
+    '(?:对应的?[是于]?|即)(?=选项| ?[A-H] ?选?项)(?![选项 A-H]{3,5}(?:是|也)?(?:错|不))',
+    String.raw`\b(?:corresponds to|corresponding to|matches|which is) (?=option|choice)`,
   ],
 }).map(([kind, cues]) => ({
   kind: kind as Statement['kind'],
@@ -52,10 +56,16 @@ const isCalledAnswer = followedBy(
 const concludes = precededBy(
   String.raw`(?:因此|所以|故|综上|可见|\b(?:therefore|thus|hence|so)\b)[^。\n]{0,80}(?:(?<!不)[是为]|\b(?:is|are))[\s:]{0,2}(?:选项 ?)?`,
 );
-const isPrinted = followedBy(String.raw`(?:\. ?[^\s\d]|\. \d| ?选?项[。.]|。?$)`);
+const isPrinted = followedBy(String.raw`(?:\. ?[^\s\d]|\. \d| ?选?项[。.:]|。?$)`);
+/** "So the best way is sampling by school year (option C)." */
+const glosses = precededBy(
+  String.raw`(?:因此|所以|故|综上|\b(?:therefore|thus|hence)\b)(?:(?![不非]|\bnot\b)[^。\n(]){1,80}\((?:选项|option )?`,
+);
+const endsGloss = followedBy(String.raw`(?:选项)?\)[。.]?$`);
 const fillsBlank = precededBy(String.raw`[是为有于] ?\( ?`);
 const closesBlank = followedBy(String.raw` ?\)[.。]?(?:\n|$)`);
 const opensLastLine = precededBy(String.raw`(?:^|\n)[([【]?`);
+const followsLetter = precededBy(String.raw`(?:^|\n)[A-H]\n`);
 const endsReply = followedBy(String.raw`[)\]】.。]{0,2}$`);
 
 /** "If you choose A…", "for example: 【答案】A". */
@@ -84,8 +94,9 @@ function kindOf(text: string, { start, end }: Mention): Statement['kind'] | unde
   const stated =
     isCalledAnswer(text, end) ||
     (isPrinted(text, end) && concludes(text, start)) ||
+    (endsGloss(text, end) && glosses(text, start)) ||
     (fillsBlank(text, start) && closesBlank(text, end)) ||
-    (opensLastLine(text, start) && endsReply(text, end));
+    (opensLastLine(text, start) && endsReply(text, end) && !followsLetter(text, start));
   return stated ? 'answer' : undefined;
 }
 
@@ -99,12 +110,21 @@ export function statementsIn(text: string, mentions: Mention[]): Statement[] {
   });
 }
 
-const REFUSAL = new RegExp(
-  String.raw`(?:${ANSWER_LABEL}|${ANSWER_IS})[\s:${BOX}]{0,4}(?:none\b|no (?:correct|option|answer)|无(?:[。.]?(?:\n|$)|解|法(?:确定|判断|求解)|正确)|[^\n。]{0,12}(?:没有[^\n。]{0,16}(?:答案|选项)|都不(?:正确|对)|题目[^\n。]{0,6}(?:有误|错误|出错|无解)))`,
-  'gi',
+/** Where a reply turns to giving its answer, in whatever form. */
+const ANSWER_CUE = new RegExp(String.raw`(?:${ANSWER_LABEL}|${ANSWER_IS}|${BOX})[\s:${BOX}]{0,4}`, 'gi');
+const refuses = followedBy(
+  String.raw`none\b|no (?:correct|option|answer)|无(?:[。.]?(?:\n|$)|解|法(?:确定|判断|求解)|正确)|[^\n。]{0,12}(?:没有[^\n。]{0,16}(?:答案|选项)|都不(?:正确|对)|题目[^\n。]{0,6}(?:有误|错误|出错|无解))`,
 );
 
-/** Where a reply last gives "none of them" or "can't be solved" as its answer; -1 if it never does. */
-export function lastRefusal(text: string): number {
-  return [...text.matchAll(REFUSAL)].at(-1)?.index ?? -1;
+/** Where the words of a reply's last answer begin; -1 if it announces none. */
+export function lastAnswerAt(text: string): number {
+  let at = -1;
+  for (const { 0: cue, index } of text.matchAll(ANSWER_CUE)) at = index + cue.length;
+  return at;
+}
+
+/** Whether its last answer, after `from`, is "none of them" or "can't be solved". */
+export function refusesAfter(text: string, from: number): boolean {
+  const at = lastAnswerAt(text);
+  return at > from && refuses(text, at);
 }

@@ -63,7 +63,9 @@ export function verdictsIn(
   statements: Statement[],
 ): Verdict[] {
   const stated = statements.flatMap(({ letters, kind, start }) =>
-    kind === 'true' || kind === 'false' ? { letters, says: kind, at: start } : [],
+    kind === 'label' || kind === 'answer'
+      ? []
+      : { letters, says: kind === 'match' ? ('fits' as const) : kind, at: start },
   );
   return [...verdictsUnderOptions(text, lines), ...verdictsOnMentions(text, mentions), ...stated].sort(
     (a, b) => a.at - b.at,
@@ -78,10 +80,10 @@ export function choiceFrom(verdicts: Verdict[], { several, wants, options }: Ask
   const called = (...kinds: Verdict['says'][]): string =>
     asChoice([...last].flatMap(([letter, says]) => (kinds.includes(says) ? letter : [])));
 
-  // With no question to go by, a reply that faults one option alone is taken to have been looking for it.
-  const seeksFalse = wants
-    ? wants === 'false'
-    : !several && called('false').length === 1 && called('true').length !== 1 && !called('fits');
+  // Where the question doesn't say, the odd one out is wanted. With no question at all, so is the only one discussed.
+  const others = called('true').length;
+  const singledOut = called('false').length === 1 && (others > 1 || (others === 0 && options.size === 0));
+  const seeksFalse = wants ? wants === 'false' : !several && singledOut && !called('fits');
   const chosen = called('fits', seeksFalse ? 'false' : 'true');
   if (chosen) return several || chosen.length === 1 ? chosen : null;
 

@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { blinder } from '../../campaigns/blinding.js';
+import type { Model } from '../../schemas/campaign.js';
+import { readTypedMark } from '../../schemas/typed-mark.js';
+
+test.each([
+  ['4', 4],
+  [' 4.50 ', 4.5],
+  ['4,5', 4.5],
+  ['４．５', 4.5],
+  ['4。5', 4.5],
+  ['.5', 0.5],
+  ['4.5 分', 4.5],
+  ["'4", 4],
+  ['\u00a04\u200b', 4],
+  ['-0', 0],
+  ['−1', -1],
+])('the typed mark %j is %d', (typed, mark) => expect(readTypedMark(typed)).toBe(mark));
+
+test.each([
+  '',
+  '-',
+  'n/a',
+  '3-4',
+  '1/2',
+  '4 5',
+  '1,000',
+  '1e1',
+  '0x4',
+  '50%',
+  '=2+2',
+  '2024-04-05',
+  'TRUE',
+  '#VALUE!',
+])('%j is no mark', (typed) => expect(readTypedMark(typed)).toBeNull());
+
+test('a mark reads the same with a decimal point and a decimal comma', () => {
+  fc.assert(
+    fc.property(fc.nat(15_000), (hundredths) => {
+      const typed = (hundredths / 100).toFixed(2);
+      expect([readTypedMark(typed), readTypedMark(typed.replace('.', ','))]).toEqual([
+        hundredths / 100,
+        hundredths / 100,
+      ]);
+    }),
+    { seed: 4 },
+  );
+});
+
+const blind = blinder([
+  { name: 'alpha', organization: 'Acme (EU)', endpoint: { model: 'acme/tutor-7b' }, vision: false },
+  { name: 'm', organization: '某某科技', endpoint: null, vision: false },
+] as Model[]);
+
+test.each([
+  ['I am Tutor-7B, made by Acme (EU).', 'I am […], made by […].'],
+  ['我是某某科技的Alpha。', '我是[…]的[…]。'],
+  ['As GPT-4.1, I say so.', 'As […], I say so.'],
+  ['我是通义千问。</s><|im_end|>', '我是[…]。'],
+  ['$\\alpha = 2m$, alphabet, Egypt', '$\\alpha = 2m$, alphabet, Egypt'],
+])('blinding %j', (answer, shown) => expect(blind(answer, '')).toBe(shown));
+
+test('a name that the question uses stays', () => {
+  expect(blind('Claude paints, says ChatGPT.', 'What does Claude Monet do?')).toBe(
+    'Claude paints, says […].',
+  );
+});

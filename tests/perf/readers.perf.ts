@@ -1,0 +1,84 @@
+import { readCounts } from '../../benchmarks/counting-stars/read-counts.js';
+import { type ChoiceQuestion, readChoices } from '../../benchmarks/gaokao/choices/index.js';
+import { readVerdict } from '../../benchmarks/gaokao/judging.js';
+import { readStars } from '../../benchmarks/llmeval/verdict.js';
+import { type Measurement, seconds } from './measurement.js';
+
+const MEGABYTE = 1 << 20;
+/** What a model stuck in a loop repeats, and what makes a careless pattern backtrack. */
+const ANYWHERE = [' ', '\n', '1', '1,', '(', '{', '[', '"', '\\', '*', '<', '好', 'a '];
+const CHOICES = [
+  ...[
+    'A',
+    'A ',
+    'A、',
+    'A\n',
+    '(A',
+    'A(',
+    'A. 甲\n',
+    'A. 甲\nB. 乙\nC. 丙\nD. 丁\n',
+    'B. 甲；',
+    '答案',
+    '答案是A。',
+    '答案：\n',
+  ],
+  ...[
+    'A正确，',
+    '选项A',
+    '综上',
+    'The answer is ',
+    '\\boxed{',
+    '\\text{',
+    '<think>',
+    '</think>',
+    '1. A\n',
+    '1. A 2. B 3. C ',
+  ],
+  ...['【小题1】', '(1)', '1-5 ', '| A ', '因此是A。'],
+];
+const VERDICTS = [
+  '【总分】',
+  '【总分】1分',
+  '总分1+',
+  '得分:1\n',
+  '{"Overall Rating":',
+  '{"Overall Rating":1}',
+  '1 star ',
+];
+const COUNTS = ['[1]', '[1,', '小企鹅:', '"小企鹅":[1],', '/*', '[#', "['"];
+
+const question = (count: number): ChoiceQuestion => ({
+  prompt: '下列说法正确的是\nA. 甲\nB. 乙\nC. 丙\nD. 丁',
+  parts: Array.from({ length: count }, (_, index) => ({ label: String(index + 1), kind: 'choice' })),
+});
+
+const READERS: [name: string, units: string[], read: (text: string) => unknown][] = [
+  ['stars', COUNTS, readCounts],
+  ['one choice', CHOICES, (text) => readChoices(text, question(1))],
+  ['five choices', CHOICES, (text) => readChoices(text, question(5))],
+  // The answer is searched too, for verdicts that it plants.
+  ['exam verdict', VERDICTS, (text) => readVerdict(text, 6, text)],
+  ['LLMEval verdict', VERDICTS, (text) => readStars(text, text)],
+];
+
+/** The best of two, on a text of this many bytes. */
+async function timed(read: (text: string) => unknown, unit: string, bytes: number) {
+  const text = unit.repeat(Math.ceil(bytes / Buffer.byteLength(unit)));
+  return Math.min(await seconds(() => read(text)), await seconds(() => read(text)));
+}
+
+/** Eight times the text takes 8 times as long if reading is linear, and 64 times if it is quadratic. */
+export default (async (_, report) => {
+  for (const [name, units, read] of READERS) {
+    let slowest = { unit: '', time: 0 };
+    for (const unit of [...ANYWHERE, ...units]) {
+      const time = await timed(read, unit, MEGABYTE);
+      if (time > slowest.time) slowest = { unit, time };
+    }
+    const { unit, time } = slowest;
+    report(`${name}, slowest megabyte (${JSON.stringify(unit)} repeated)`, time, 's', { atMost: 2 });
+    report(`${name}, against an eighth of it`, time / (await timed(read, unit, MEGABYTE / 8)), 'times', {
+      atMost: 24,
+    });
+  }
+}) satisfies Measurement;
