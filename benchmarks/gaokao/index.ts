@@ -3,12 +3,19 @@ import { itemsOf } from './items.js';
 import { load } from './load.js';
 import { present } from './present.js';
 import { readAnswers } from './read-answers.js';
-import type { Types } from './record/context.js';
 import { record } from './record/index.js';
 import { judging, rule } from './rule.js';
 import { simulate } from './simulate.js';
-import { settingsSchema } from './spec.js';
-import { scoreRun } from './totals.js';
+import { type Data, type Settings, settingsSchema, type Spec } from './spec.js';
+import { type Details, type PaperTotals, scoreRun } from './totals.js';
+
+export interface Types {
+  settings: Settings;
+  spec: Spec;
+  data: Data;
+  details: Details;
+  figures: PaperTotals[];
+}
 
 /** Lei et al., arXiv 2412.10056; github.com/open-compass/GAOKAO-Eval. */
 export const gaokao: Benchmark<Types> = {

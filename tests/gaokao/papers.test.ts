@@ -211,6 +211,7 @@ describe('a clone of GAOKAO-Bench or GAOKAO-MM', () => {
         example: [example, { ...example, year: '2022', index: 1 }],
       }),
       [`papers/Data/Objective_Questions/m_${keywords}.json`]: results,
+      'papers/Data/Objective_Questions/m/part_0-1.json': results.replace('"model_name":"m",', ''),
       'papers/Bench/Obj_Prompt.json': '[{"prefix_prompt": "…"}]',
       'results.json': results,
     });

@@ -8,7 +8,7 @@ export const COLLECTIONS = { text: 'GAOKAO-Bench', pictures: 'GAOKAO-MM' } as co
 
 export const isCollection = (paper: string): boolean => Object.values<string>(COLLECTIONS).includes(paper);
 
-/** A file of questions or of results. Only the second kind names a model. */
+/** A file of questions, or of results. */
 export const collectionFile = z.object({
   keywords: z.string().optional(),
   keyword: z.string().optional(),
@@ -16,12 +16,16 @@ export const collectionFile = z.object({
   example: z.array(z.unknown()),
 });
 
+const result = z.object({ model_output: z.string().nullable() });
+
 /** From a name such as 2010-2022_Math_I_MCQs. */
 export function placeIn(keywords: string, index: string | number): { subject: string; id: string } {
   return { subject: (trackOfMaths(keywords) ?? '') + familyOf(keywords), id: `${keywords}_${index}` };
 }
 
 export function collectionQuestions(file: string, keywords: string, examples: unknown[]): ReadQuestion[] {
+  // A file of results repeats the questions.
+  if (examples.some((example) => result.safeParse(example).success)) return [];
   const rows = examples.map((example, index) => parseRow(example, `${file}: entry ${index + 1}`));
   const paper = rows.some((row) => row.picture) ? COLLECTIONS.pictures : COLLECTIONS.text;
   // Physics files mix questions with one right option and with several, and a sitter isn't told which is which.

@@ -36,7 +36,7 @@ async function questionsIn(file: string, files: Files): Promise<ReadQuestion[]> 
     // Clones hold results, scores and prompts too, some of them beside the questions.
     const { data } = collectionFile.safeParse(document);
     const keywords = data?.keywords ?? data?.keyword ?? stem(file);
-    return data && data.model_name === undefined ? collectionQuestions(file, keywords, data.example) : [];
+    return data ? collectionQuestions(file, keywords, data.example) : [];
   }
   const questions: ReadQuestion[] = [];
   for await (const { line, value } of isJson ? files.jsonArray(file) : files.jsonLines(file)) {

@@ -1,15 +1,8 @@
 import type { ItemFacts } from '../../../schemas/item.js';
 import type { RecordContext } from '../../benchmark.js';
-import type { Data, Settings, Spec } from '../spec.js';
-import type { Details, PaperTotals } from '../totals.js';
+import type { Types } from '../index.js';
+import type { Data } from '../spec.js';
 
-export interface Types {
-  settings: Settings;
-  spec: Spec;
-  data: Data;
-  details: Details;
-  figures: PaperTotals[];
-}
 export type Context = RecordContext<Types>;
 
 /** One subject of one paper. */
