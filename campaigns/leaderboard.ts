@@ -23,13 +23,14 @@ export interface LeaderboardOptions {
 interface Ranked {
   contender: Contender;
   measure: Estimate;
-  evaluations: number;
+  /** All that this one is the best of. */
+  runs: Contender[];
 }
 
 const dateOf = ({ createdAt }: ListedBenchmark): string => createdAt.toISOString().slice(0, 10);
 
 function entryOf(contender: Contender, baselines: string[]): BoardEntry {
-  const { id, model, organization, access, repeated, benchmark, standing, simulated } = contender;
+  const { id, model, organization, access, repeated, benchmark, standing } = contender;
   const relative = baselines.map((name) => ({ name, ...figureOf(ratioTo(contender, name), 100) }));
   return {
     run: id,
@@ -48,7 +49,7 @@ function entryOf(contender: Contender, baselines: string[]): BoardEntry {
       standing.disciplines.map(([name, mean]) => [name, rounded(mean && mean * 10, 2)]),
     ),
     repeated,
-    flags: [...(simulated ? ['simulated'] : []), ...(repeated > 0 ? [`repeated ${repeated} questions`] : [])],
+    flags: repeated > 0 ? [`repeated ${repeated} questions`] : [],
   };
 }
 
@@ -78,10 +79,16 @@ function tied(a: Ranked, b: Ranked): boolean {
 function rowsOf(ranked: Ranked[], baselines: string[]): BoardRow[] {
   return ranked.map((one) => {
     const ties = ranked.flatMap((other, place) => (other !== one && tied(one, other) ? place : []));
+    const entry = entryOf(one.contender, baselines);
+    const othersRepeated = one.runs.some((run) => run !== one.contender && run.repeated > 0);
     return {
       rank: 1 + ranked.findIndex(({ measure }) => measure.value < one.measure.value + NOISE),
-      ...entryOf(one.contender, baselines),
-      evaluations: one.evaluations,
+      ...entry,
+      flags: [
+        ...entry.flags,
+        ...(othersRepeated && entry.repeated === 0 ? ['another run repeated questions'] : []),
+      ],
+      evaluations: one.runs.length,
       ties,
       tiedWith: ties.map((place) => (ranked[place] as Ranked).contender.model),
     };
@@ -101,10 +108,12 @@ function boardOf(alike: Contender[], baseline: string | undefined): Board {
     }
     const who = `${organizationKey(contender.organization ?? '')}\n${contender.model.toLowerCase()}`;
     const before = best.get(who);
-    const better = before && before.measure.value + NOISE > measure.value ? before : { contender, measure };
-    best.set(who, { ...better, evaluations: (before?.evaluations ?? 0) + 1 });
+    const better = before && before.measure.value > measure.value + NOISE ? before : { contender, measure };
+    best.set(who, { ...better, runs: [...(before?.runs ?? []), contender] });
   }
-  const ranked = [...best.values()].sort((a, b) => b.measure.value - a.measure.value);
+  const ranked = [...best.values()].sort(({ measure: a }, { measure: b }) =>
+    Math.abs(a.value - b.value) < NOISE ? 0 : b.value - a.value,
+  );
   return {
     type: benchmark.type,
     title: benchmarkOf(benchmark.type).title,

@@ -32,7 +32,7 @@ export function tiesText({ ties }: BoardRow, rows: BoardRow[]): string {
 }
 
 function rankingTable(board: Board, baseline: string | null): TableBlock {
-  const flagged = board.rows.some(({ repeated }) => repeated > 0);
+  const flagged = board.rows.some(({ flags }) => flags.length > 0);
   const relative = (row: BoardRow, name: string): Cell =>
     withInterval(row.relative[name], name === baseline ? row.relativeIntervals[name] : null);
   return {

@@ -51,7 +51,7 @@ export async function* officialRows(path: string, files: Files): AsyncGenerator<
     if (!row) {
       const [issue] = error.issues;
       const what = issue?.path.length ? `"${issue.path.join('.')}": ${issue.message}` : 'expected an object';
-      throw new InputError(`${path}:${line}: ${what}, in the entry that ends here. Mend or remove it.`);
+      throw new InputError(`${path}:${line}: ${what}. Mend or remove this entry.`);
     }
     const turn = (role: string): string => plain(row.dialog.find((entry) => entry.role === role)?.content);
     yield {

@@ -14,17 +14,18 @@ const WORDS: Record<string, number> = {
 };
 const NUMBER = String.raw`-?\d{1,6}(?:\.\d{1,20})?`;
 const UNIT = String.raw`(?:[ -]?(?:stars?\b|颗?星|分|[★⭐]\uFE0F?))`;
-const COUNT = String.raw`(?<count>${NUMBER}(?!\d|[.,]\d)|(?:zero|one|two|three|[零一二两三])(?=${UNIT}|["'*}]|$)|(?:[★⭐]\uFE0F? ?){1,10}☆{0,10}|☆{3})`;
-/** Whatever makes a count a range, a share of another scale or a line of the rubric. */
-const REST = String.raw`${UNIT}?(?<unsure> ?(?:[-~–—]|to|or|到|至|或) ?\d(?! ?stars? indicate)| ?%| indicates? (?:a )?(?:wrong|correct) answer)?(?:\*{0,2} ?\(?(?:/|out of) ?(?<outOf>${NUMBER}|three|five|ten)\)?)?${UNIT}?`;
+const COUNT = String.raw`(?<count>${NUMBER}(?!\d|[.,e]\d)|(?:zero|one|two|three|[零一二两三])(?=${UNIT}|["'*}]|$)|(?:[★⭐]\uFE0F? ?){1,10}☆{0,10}|☆{3})`;
+/** Whatever makes a count a range, a share of another scale, or a line of a list or of the rubric. */
+const REST = String.raw`${UNIT}?(?<unsure> ?(?:[-~–—,]|to|or|到|至|或) ?\d(?! (?!stars?\b|or\b)[a-z])| ?%|(?<=\n ?\d)[.)] \S| indicates? (?:a )?(?:wrong|correct) answer)?(?:\*{0,2} ?\(?(?:/|out of) ?(?<outOf>${NUMBER}|three|five|ten)\)?)?${UNIT}?`;
 const DRESSING = String.raw`(?:[\s*_:="'“”‘’\\\x60$【】[\]{}(<>]|boxed|text(?:bf)?|为|是|\b(?:is|of|would be|should be)\b){0,24}`;
-const NOT_DENIED = String.raw`(?<!(?:not|n't|never|cannot|\bif|\bto|不|无法)[^.。\n,，]{0,16})`;
+const AWARDS = String.raw`\b(?:give|rated?|award|assign|deserves|merits|earns|receives|rating of|score of)\b|给予?|评为|应得`;
+const NOT_DENIED = String.raw`(?<!(?:not|n't|never|\bif|asks|order to|不|无法|要求)[^.。\n,，]{0,24})`;
 
 /** From the label that was asked for to what judges put in its place. */
 const FORMS = [
   String.raw`(?:overall[ _-]?rating|(?:总体|整体|综合|总)评[分级价])${DRESSING}${COUNT}${REST}`,
   String.raw`(?:\b(?:final[ _]|overall[ _])?(?:rating|score|stars)|评[分级]|星级|得分)(?=[*"'”]{0,3} ?(?:[:=为]|is\b))${DRESSING}${COUNT}${REST}`,
-  String.raw`(?:${NOT_DENIED}(?:\b(?:gives?|rated?|awards?|assigns?|deserves|merits|earns|receives|gets|rating of|score of)\b[^.\n\d]{0,40}?|(?:给予?|评为|应得)[^。\n\d]{0,10}?)|^[ *#]{0,4})${COUNT}(?=${UNIT}| out of (?:3|three))${REST}`,
+  String.raw`(?:(?:${AWARDS})${NOT_DENIED}[^.。\n\d]{0,40}?|^[ *#]{0,4})${COUNT}(?=${UNIT}| out of (?:3|three))${REST}`,
 ].map((form) => new RegExp(form, 'gim'));
 const BARE = new RegExp(String.raw`^[\s*"'\x60{[]{0,12}${COUNT}${REST}[\s*"'\x60}\].。]{0,12}$`, 'gi');
 
