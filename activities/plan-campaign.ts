@@ -1,13 +1,18 @@
 import { benchmarkOf } from '../benchmarks/registry.js';
+import { attemptOf } from '../infra/postgres/attempts.js';
 import { benchmarksOf } from '../infra/postgres/benchmarks.js';
 import { generationsOf, markSettled, reopenWork, setState } from '../infra/postgres/campaigns.js';
 import { campaignProgress } from '../infra/postgres/progress.js';
 import { blockRuns, openRuns, runsOf } from '../infra/postgres/runs.js';
+import type { Attempt } from '../schemas/exam.js';
 import { overallStatus, type RunProgress, type Status } from '../schemas/status.js';
 import type { CampaignPlan } from '../schemas/work.js';
 import type { Dependencies } from './dependencies.js';
+import { updateListing, upToDate } from './review-attempt.js';
 
 const MOST_RUNS_SHOWN = 100;
+/** Bounds the history of an attempt whose every answer moves its time limit. */
+const MOST_REVIEWS = 500;
 
 function stateOf({ status, items, awaitingTeachers }: RunProgress): string {
   if (status === 'running') return 'running (its own workflow shows live progress)';
@@ -16,12 +21,21 @@ function stateOf({ status, items, awaitingTeachers }: RunProgress): string {
   return `${status}: ${items.scored} of ${items.total} scored${failed}${status === 'blocked' ? ' (proctor status says why)' : ''}`;
 }
 
+function clockOf({ startedAt, dueAt, deadline }: Attempt): CampaignPlan['attempt'] {
+  const soonest = Date.now() + (deadline.getTime() - startedAt.getTime()) / MOST_REVIEWS;
+  const reviewAt = Math.ceil(Math.min(Math.max(dueAt.getTime(), soonest), deadline.getTime()));
+  return { reviewAt, deadline: deadline.toISOString() };
+}
+
 export async function planCampaign({ db }: Dependencies, campaign: string): Promise<CampaignPlan> {
+  const stored = await attemptOf(db, campaign);
+  const attempt = stored && (await upToDate(db, stored));
   const { generation } = await generationsOf(db, campaign);
   // Read first, so that every benchmark seen as prepared has its runs opened below.
   const benchmarks = await benchmarksOf(db, campaign);
   await openRuns(db, campaign);
   const progress = await campaignProgress(db, campaign);
+  if (attempt) await updateListing(db, attempt, progress);
   const running = progress.filter((run) => run.status === 'running');
   const unprepared = benchmarks.filter(({ prepared }) => !prepared);
   return {
@@ -35,6 +49,7 @@ export async function planCampaign({ db }: Dependencies, campaign: string): Prom
     runs: progress
       .slice(0, MOST_RUNS_SHOWN)
       .map((run) => ({ model: run.model, benchmark: run.benchmark, state: stateOf(run) })),
+    ...(attempt?.state === 'open' && { attempt: clockOf(attempt) }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { benchmarkOf } from '../benchmarks/registry.js';
+import { attemptOf } from '../infra/postgres/attempts.js';
 import { backlogOf, pendingItems } from '../infra/postgres/pending.js';
 import { runControl, runSetup } from '../infra/postgres/runs.js';
 import { endpointQueue, mainQueue } from '../infra/temporal/queues.js';
@@ -19,16 +20,20 @@ export async function planRun({ db, installation }: Dependencies, id: number): P
   if (!run || control?.state !== 'running' || control.blocked)
     return { lanes: [], awaitsAnswers: false, total: 0, answered: 0 };
 
+  // Read before the backlog, so that a run never ends on a plan from before the last answer came.
+  const attempt = await attemptOf(db, run.benchmark.campaign);
   const { total, answered, unanswered, meanTokens } = await backlogOf(db, run);
   const batchSize = Math.max(
     1,
     Math.min(BATCH_ITEMS, Math.floor(BATCH_TOKENS / (meanTokens + 1)), Math.ceil(total / FEWEST_BATCHES)),
   );
   const most = batchSize * BATCHES_PER_LEG;
-  const [toAnswer, toJudge] = await Promise.all([
+  const [unasked, toJudge] = await Promise.all([
     pendingItems(db, run, 'answer', most),
     pendingItems(db, run, 'judge', most),
   ]);
+  // Baselines follow the institution, so an attempt that is left after ten answers costs ten of theirs.
+  const toAnswer = unasked.filter(({ position }) => position < (attempt?.answered ?? total));
 
   const lane = (
     activity: Lane['activity'],
@@ -50,7 +55,7 @@ export async function planRun({ db, installation }: Dependencies, id: number): P
       positions: items.map((item) => item.position),
     };
   };
-  const { name, endpoint, vision, source } = run.model;
+  const { name, endpoint, vision } = run.model;
   const answering =
     typeof vision === 'object'
       ? [
@@ -71,7 +76,7 @@ export async function planRun({ db, installation }: Dependencies, id: number): P
   const judging = run.judges.map((judge) => lane('judge', judge.name, judge.endpoint, toJudge));
   return {
     lanes: [...answering, ...judging],
-    awaitsAnswers: source === 'online' && unanswered > 0,
+    awaitsAnswers: attempt?.state === 'open' && unanswered > 0,
     total,
     answered,
   };

@@ -1,5 +1,7 @@
 /** What passes between workflows and activities: ids, names and counts, never texts. */
 
+import type { Status } from './status.js';
+
 export type PreparingStep = 'buildContexts' | 'sampleQuestions' | 'renderImages';
 
 export const SEARCH_ATTRIBUTES = {
@@ -23,6 +25,13 @@ export interface CampaignPlan {
   toRun: RunRef[];
   /** For the Temporal UI. */
   runs: { model: string; benchmark: string; state: string }[];
+  /** For the campaign of an online exam's attempt that is still open: when to plan again, and its deadline. */
+  attempt?: { reviewAt: number; deadline: string };
+}
+
+/** Whether a run or campaign has ended, short of an operator's command. */
+export function isFinal(status: Status): boolean {
+  return status === 'complete' || status === 'incomplete' || status === 'cancelled';
 }
 
 /** One kind of work in a run, on one task queue. */

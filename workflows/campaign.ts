@@ -12,18 +12,25 @@ import {
 } from '@temporalio/workflow';
 import { defineSearchAttributeKey, WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import type { Status } from '../schemas/status.js';
-import { type CampaignPlan, type RunRef, runWorkflowId, SEARCH_ATTRIBUTES } from '../schemas/work.js';
+import {
+  type CampaignPlan,
+  isFinal,
+  type RunRef,
+  runWorkflowId,
+  SEARCH_ATTRIBUTES,
+} from '../schemas/work.js';
 import { runWorkflow } from './run.js';
 import { pause, resume, wake } from './signals.js';
 import { plain, runSummary, step } from './steps.js';
 import { Tasks } from './tasks.js';
 
-const FINAL: Status[] = ['complete', 'incomplete', 'cancelled'];
+/** Temporal's clock may be ahead of PostgreSQL's, which decides. */
+const SHORTEST_TIMER_MS = 1000;
 
 /**
  * Prepares each benchmark, and has a child workflow do each run. It keeps no state of its own: every round starts
  * from PostgreSQL, so a new execution takes over from a terminated one. It stays open while the campaign is paused,
- * blocked or waiting for teachers.
+ * blocked or waiting for teachers. For an attempt at an online exam, it also keeps the time.
  */
 export async function campaignWorkflow(campaign: string): Promise<Status> {
   const preparations = new Tasks<number>();
@@ -50,9 +57,13 @@ export async function campaignWorkflow(campaign: string): Promise<Status> {
       if (preparations.idle && runs.idle && !hasNews()) {
         const status = await step('settle').settleCampaign(campaign, plan.generation);
         if (status === 'running') continue;
-        if (FINAL.includes(status) && !hasNews()) return status;
+        if (isFinal(status) && !hasNews()) return status;
       }
-      await condition(hasNews);
+      if (!plan.attempt) await condition(hasNews);
+      else
+        await condition(hasNews, Math.max(plan.attempt.reviewAt - Date.now(), SHORTEST_TIMER_MS), {
+          summary: 'time limit',
+        });
     }
   } catch (error) {
     if (isCancellation(error))
@@ -63,7 +74,10 @@ export async function campaignWorkflow(campaign: string): Promise<Status> {
 
 function showDetails(plan: CampaignPlan): void {
   const rows = plan.runs.map((run) => `| ${[run.model, run.benchmark, run.state].map(plain).join(' | ')} |`);
-  setCurrentDetails(['| model | benchmark | state |', '| --- | --- | --- |', ...rows].join('\n'));
+  const heading = plan.attempt
+    ? [`An attempt at an online exam, open until ${plan.attempt.deadline} at the latest.`, '']
+    : [];
+  setCurrentDetails([...heading, '| model | benchmark | state |', '| --- | --- | --- |', ...rows].join('\n'));
 }
 
 async function prepare(benchmark: CampaignPlan['toPrepare'][number]): Promise<void> {
