@@ -10,7 +10,7 @@ const project = (name: string, include: string, exclude: string[] = []) => ({
     hookTimeout: 120_000,
   },
 });
-const apart = ['published', 'browser', 'real-model'];
+const apart = ['published', 'browser', 'package', 'real-model'];
 
 export default defineConfig({
   test: {

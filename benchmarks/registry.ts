@@ -1,11 +1,12 @@
 import { SetupError } from '../schemas/errors.js';
 import type { Simulation } from '../schemas/simulation.js';
 import type { Benchmark } from './benchmark.js';
-import { countingStars } from './counting-stars/index.js';
-import { gaokao } from './gaokao/index.js';
-import { llmeval } from './llmeval/index.js';
 
-export const benchmarks: Benchmark[] = [countingStars, llmeval, gaokao];
+export const benchmarks: Benchmark[] = [
+  (await import('./counting-stars/index.js')).countingStars,
+  (await import('./llmeval/index.js')).llmeval,
+  (await import('./gaokao/index.js')).gaokao,
+];
 
 export function benchmarkOf(type: string): Benchmark {
   const benchmark = benchmarks.find((candidate) => candidate.type === type);

@@ -11,6 +11,7 @@ import { campaignStatus } from '../../campaigns/status.js';
 import { generationsOf, requireCampaign } from '../../infra/postgres/campaigns.js';
 import { type RunningWorker, startWorker } from '../../workers/worker.js';
 import { type Environment, killCommands, startCli, until } from './cli.js';
+import { recordHistories } from './histories.js';
 import { freshEnvironment, scratchFolder } from './stack.js';
 
 export type CampaignYaml = { name: string } & Record<string, unknown>;
@@ -77,6 +78,7 @@ export async function sandbox() {
   afterAll(async () => {
     await killCommands();
     await box.stopWorker();
+    if (process.env.PROCTOR_RECORD_HISTORIES) await recordHistories((await site.temporal()).client);
     await site.close();
     await rm(folder, { recursive: true, force: true });
   });
