@@ -10,6 +10,7 @@ export type MarkingKind = 'exam' | 'spot';
 
 export interface CampaignAssignment extends Assignment {
   campaign: string;
+  type: string;
   kind: MarkingKind;
 }
 
@@ -18,14 +19,14 @@ export async function assignments(db: Queryable): Promise<CampaignAssignment[]> 
   const tokens = (await listTokens(db)).filter(({ role, revokedAt }) => role === 'teacher' && !revokedAt);
   const all: CampaignAssignment[] = [];
   for (const benchmark of await markableBenchmarks(db)) {
-    const { id, campaign, teachers } = benchmark;
+    const { id, campaign, type, teachers } = benchmark;
     const stored = benchmark.subjects.length > 0 ? benchmark.subjects : await subjectsOf(db, benchmark);
     for (const subject of stored) {
       const covering = tokens
         .filter((token) => (token.campaign ?? campaign) === campaign)
         .filter(({ subjects }) => subjects.length === 0 || subjects.some((name) => means(name, subject)));
       const kind = teachers ? 'exam' : 'spot';
-      all.push({ benchmark: id, campaign, kind, subject, teachers: covering.map(({ name }) => name) });
+      all.push({ benchmark: id, campaign, type, kind, subject, teachers: covering.map(({ name }) => name) });
     }
   }
   return all;

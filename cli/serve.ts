@@ -1,3 +1,4 @@
+import { wakeMarkedCampaigns } from '../campaigns/marked-campaigns.js';
 import { createToken, revokeToken, saveWebAddress } from '../infra/postgres/tokens.js';
 import { operatorPath } from '../web/links.js';
 import { type ServerOptions, startServer } from '../web/server.js';
@@ -17,6 +18,7 @@ export default function serve(options: JsonOption & ServerOptions & { url?: stri
       // Named by address, so that a restart ends the link of a killed server and not that of another one.
       const holder = { role: 'operator', name: `serve at ${server.url}` } as const;
       try {
+        await wakeMarkedCampaigns(site);
         await revokeToken(site.db, holder);
         const { secret } = await createToken(site.db, holder);
         await saveWebAddress(site.db, url);

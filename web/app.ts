@@ -46,7 +46,7 @@ const pageRules: MiddlewareHandler = (c, next) => {
 
 /** Order matters: what is mounted before the operator's guard checks its own tokens, and all else is the operator's. */
 export function createApp(site: Site, options: AppOptions = {}): Hono {
-  const viewer = { ...site, background: new Background() };
+  const viewer = { ...site, background: new Background(site.db) };
   const app = new Hono();
   app
     .use(HEADERS)

@@ -1,9 +1,12 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { summaryOf } from '../activities/aggregate.js';
 import { subjectsOf } from '../campaigns/subjects.js';
+import { packagePath } from '../infra/files/package-root.js';
 import { log } from '../infra/log.js';
 import { cachedSummary } from '../infra/postgres/benchmarks.js';
 import { resultCount } from '../infra/postgres/browse.js';
-import type { Queryable } from '../infra/postgres/database.js';
+import type { Database } from '../infra/postgres/database.js';
 import { storedSubjects } from '../infra/postgres/subjects.js';
 import type { StoredBenchmark } from '../schemas/campaign.js';
 import { messageOf } from '../schemas/errors.js';
@@ -13,21 +16,35 @@ const SMALL = 10_000;
 /** A job is not repeated until this many times as long as it took has passed. */
 const REST = 5;
 
+export interface Job {
+  work: 'summary' | 'subjects';
+  benchmark: number;
+}
+
 /** The scores for one page. `behind` says afterwards whether any are older than the marks. */
 export interface Summaries {
   summarize: typeof summaryOf;
   behind: boolean;
 }
 
-/** Work that reads every item of a benchmark. For a large one, a page takes the last result and doesn't wait. */
+/**
+ * Work that reads every item of a benchmark. For a large one it would hold up every page, so it is done in a thread,
+ * and pages take its last result.
+ */
 export class Background {
   private readonly jobs = new Set<string>();
 
-  private start(key: string, work: () => Promise<unknown>): void {
+  constructor(private readonly db: Database) {}
+
+  private start(job: Job): void {
+    const key = `${job.work} ${job.benchmark}`;
     if (this.jobs.has(key)) return;
     this.jobs.add(key);
     const began = performance.now();
-    void work()
+    const workerData = { ...job, databaseUrl: this.db.client.options.connectionString };
+    const thread = new Worker(packagePath('dist', 'web', 'background-thread.js'), { workerData });
+    thread.unref();
+    void once(thread, 'exit')
       .catch((error: unknown) => log.warn({ key, cause: messageOf(error) }, 'background work failed'))
       .then(() => setTimeout(() => this.jobs.delete(key), (performance.now() - began) * REST).unref());
   }
@@ -39,7 +56,7 @@ export class Background {
         const { fresh, summary } = await cachedSummary(db, benchmark.id);
         if (fresh && summary) return summary;
         if ((await resultCount(db, benchmark.id)) <= SMALL) return summaryOf(db, benchmark);
-        this.start(`summary ${benchmark.id}`, () => summaryOf(db, benchmark));
+        this.start({ work: 'summary', benchmark: benchmark.id });
         summaries.behind = true;
         return summary ?? [];
       },
@@ -48,10 +65,11 @@ export class Background {
   }
 
   /** Empty while a large benchmark's are being stored. */
-  async subjects(db: Queryable, benchmark: StoredBenchmark): Promise<string[]> {
+  async subjects(benchmark: StoredBenchmark): Promise<string[]> {
+    const { db } = this;
     if ((await resultCount(db, benchmark.id)) <= SMALL) return subjectsOf(db, benchmark);
     const stored = await storedSubjects(db, benchmark.id);
-    if (stored.length === 0) this.start(`subjects ${benchmark.id}`, () => subjectsOf(db, benchmark));
+    if (stored.length === 0) this.start({ work: 'subjects', benchmark: benchmark.id });
     return stored;
   }
 }

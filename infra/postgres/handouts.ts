@@ -26,21 +26,24 @@ export interface Handout {
 /**
  * The answers that teacher $1 could be handed among the assignments $2. A part wants its set number of teachers, and
  * one more if they are too far apart, as in settle(). Where no one is left to be that one, each of them looks again.
+ * Answers are put in order before their marks are read, so that a query with a limit reads few.
  */
 const open = (order: string): string => `
-  select run, position, coalesce(need.again, false) as again from (
-    select r.run, r.position, r.points, a.teachers, h.id, h.again and h.state = 'marked' as looked_twice,
-      coalesce((b.teachers->>'count')::int, ${SPOT_CHECKERS}) as wanted, (b.teachers->>'gap')::float8 as gap
-    from json_to_recordset($2) a (benchmark int, subject text, teachers text[])
-      join subjects s using (benchmark, subject) join benchmarks b on b.id = a.benchmark join runs on runs.benchmark = b.id
+  select c.run, c.position, need.again from (
+    select runs.id as run, p as position, a.teachers, h.again and h.state = 'marked' as looked_twice, a.spot, a.wanted, a.gap
+    from (select a.*, b.teachers is null as spot, (b.teachers->>'gap')::float8 as gap,
+            coalesce((b.teachers->>'count')::int, ${SPOT_CHECKERS}) as wanted
+          from json_to_recordset($2) a (benchmark int, subject text, teachers text[]) join benchmarks b on b.id = a.benchmark offset 0) a
+      join subjects s using (benchmark, subject) join runs on runs.benchmark = a.benchmark
       cross join unnest(s.positions) p
-      cross join lateral (select * from results where run = runs.id and position = p offset 0) r
-      left join handouts h on (h.run, h.position, h.teacher) = (r.run, r.position, $1)
-    where case when b.teachers is null then r.score is not null else r.teachers_due end
+      left join handouts h on (h.run, h.position, h.teacher) = (runs.id, p, $1)
     ${order} offset 0
   ) c, lateral (
+    select points from results where run = c.run and position = c.position
+      and case when c.spot then score is not null else teachers_due end offset 0
+  ) r, lateral (
     select bool_and($1 = any (m.markers)) as again
-    from unnest(c.points) with ordinality p (points, n),
+    from unnest(r.points) with ordinality p (points, n),
       lateral (
         select bool_or(kind = 'rule') is true as ruled, coalesce(array_agg(marker) filter (where kind = 'teacher'), '{}') as markers,
           (max(score) filter (where kind = 'teacher') - min(score) filter (where kind = 'teacher') > c.gap * p.points + 1e-9) is true as apart
@@ -69,13 +72,17 @@ export function handOut(
   assignments: Assignment[],
   except: string | null,
 ): Promise<string | undefined> {
-  const order = `and ($3::uuid is null or h.id is distinct from $3)
+  const order = `left join (select distinct run, position from marks where kind = 'teacher') begun
+      on (begun.run, begun.position) = (runs.id, p)
+    where $3::uuid is null or h.id is distinct from $3
     order by h.state = 'open' is not true, h.changed_at nulls first,
-      b.teachers is null and not exists (select from marks where run = r.run and position = r.position and kind = 'teacher'),
+      a.spot and begun.run is null,
       random()`;
   return db.transaction(async (tx) => {
     // Two teachers who ask at once must not both take an answer's last place.
     await tx.rows('select pg_advisory_xact_lock(6, 0)');
+    // The planner takes a subject for ten items, and would go through the marks once for each.
+    await tx.rows('set local enable_nestloop = off; set local jit = off');
     const handout = await tx.first<{ id: string }>(
       `insert into handouts (teacher, run, position, again) select $1, * from (${open(order)} limit 1) o
        on conflict (run, position, teacher) do update set state = 'open', again = excluded.again, changed_at = now()

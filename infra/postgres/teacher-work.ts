@@ -67,3 +67,12 @@ export function dueBySubject(db: Queryable, benchmark: number): Promise<{ subjec
     [benchmark],
   );
 }
+
+/** Those in which a teacher has given a mark that counts. */
+export async function campaignsWithTeachers(db: Queryable): Promise<string[]> {
+  const rows = await db.rows<{ campaign: string }>(
+    `select distinct b.campaign from totals t join runs r on r.id = t.run join benchmarks b on b.id = r.benchmark
+     where t.role = 'teacher' and b.teachers is not null`,
+  );
+  return rows.map(({ campaign }) => campaign);
+}

@@ -15,16 +15,15 @@ import { Card, percent } from './elements.js';
 
 const LONG_CELL = 40;
 const MANY_ROWS = 14;
-const NARROW_COLUMNS = 5;
 
 const TableCard: FC<{ block: TableBlock }> = ({ block: { title, columns, rows } }) => {
   const looks = columns.map((_, index) => {
     const cells = rows.map((row) => cellText(row[index] ?? null));
     if (cells.some((cell) => cell.length > LONG_CELL)) return 'text';
-    return index > 0 && cells.every((cell) => /^([+\-−]?\d|–$)/.test(cell)) ? 'number' : undefined;
+    return index > 0 && cells.some((cell) => /^[+\-−]?\d/.test(cell)) ? 'number' : undefined;
   });
   return (
-    <Card title={title} wide={columns.length > NARROW_COLUMNS || looks.includes('text')}>
+    <Card title={title}>
       <div class={rows.length > MANY_ROWS ? 'scroll tall' : 'scroll'}>
         <table>
           <thead>
@@ -59,6 +58,10 @@ export const Track: FC<{ bar: Bar | null; max: number; series?: number }> = ({ b
   </div>
 );
 
+/** Values that were rounded already must not gain a digit. */
+const digitsOf = (series: BarsBlock['series']): number =>
+  series.every(({ bars }) => bars.every((bar) => !bar || bar.value === rounded(bar.value, 1))) ? 1 : 2;
+
 // Drawn in HTML rather than as the report's SVG, whose labels would shrink with a narrow window.
 const BarsCard: FC<{ block: BarsBlock }> = ({ block: { title, max, categories, series } }) => (
   <Card title={title} wide>
@@ -78,7 +81,7 @@ const BarsCard: FC<{ block: BarsBlock }> = ({ block: { title, max, categories, s
             {series.map(({ name, bars }, index) => (
               <div class="bar" title={name}>
                 <Track bar={bars[row] ?? null} max={max} series={index} />
-                <span>{cellText(rounded(bars[row]?.value, 2))}</span>
+                <span>{bars[row]?.value.toFixed(digitsOf(series)) ?? '–'}</span>
               </div>
             ))}
           </div>
@@ -100,9 +103,9 @@ const HeatmapCard: FC<{ block: HeatmapBlock; link?: ColumnLink }> = ({ block, li
 );
 
 export const Blocks: FC<{ blocks: Block[]; link?: ColumnLink }> = ({ blocks, link }) => (
-  <div class="columns">
+  <div class="blocks">
     {blocks.map((block) => {
-      if (block.kind === 'text') return <p class="notice">{block.text}</p>;
+      if (block.kind === 'text') return <p class="faint">{block.text}</p>;
       if (block.kind === 'table') return <TableCard block={block} />;
       return block.kind === 'bars' ? <BarsCard block={block} /> : <HeatmapCard block={block} link={link} />;
     })}

@@ -153,7 +153,8 @@ export const Answer: FC<AnswerProps> = ({
       )}
       {answer && (
         <p class="faint">
-          {callFacts(answer)} {link && <a href={link('output')}>Plain text</a>}
+          {callFacts(answer)}
+          {link && [callFacts(answer) && ' · ', <a href={link('output')}>plain text</a>]}
         </p>
       )}
     </Card>

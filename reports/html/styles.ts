@@ -3,11 +3,12 @@ export const STYLES = /* css */ `
 :root { --ink: #1f2933; --faint: #5a6875; --line: #dfe4ea; --ground: #f4f6f8; --accent: #14707c; --tint: #e6f2f3;
   --good: #17663f; --warn: #8a5300; --bad: #b23a12; color-scheme: light; }
 *, ::before, ::after { box-sizing: border-box; }
-body { margin: 0; background: var(--ground); color: var(--ink); font: 15px/1.55 system-ui, -apple-system, 'Segoe UI',
+body { margin: 0; background: var(--ground); color: var(--ink); font: 15px/1.55 -apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto,
   'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif; }
 a { color: var(--accent); text-decoration: none; }
 a:hover, p > a { text-decoration: underline; }
 :focus-visible { outline: 2px solid #e08a1e; outline-offset: 2px; }
+:is(input, textarea):focus-visible { outline-offset: -1px; }
 h1, h2, h3, p, dd, summary { overflow-wrap: anywhere; }
 h1 { font-size: 26px; line-height: 1.25; margin: 0; letter-spacing: -.01em; }
 h2 { font-size: 19px; margin: 34px 0 12px; }
@@ -47,9 +48,12 @@ main { padding-block: 26px 64px; }
 .card.empty { text-align: center; color: var(--faint); padding: 44px 20px; }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); column-gap: 16px; align-items: start; }
 .columns > * { min-width: 0; }
-.columns > .wide, .columns > .notice { grid-column: 1 / -1; }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 12px; margin: 0 0 16px; }
-.tiles > div { background: #fff; border: 1px solid var(--line); border-radius: 10px; padding: 12px 16px; }
+.blocks { display: flex; flex-wrap: wrap; column-gap: 16px; }
+.blocks > .card { flex: 1 1 auto; min-width: min(100%, 400px); max-width: 100%; }
+.blocks > .wide, .blocks > p { width: 100%; }
+.blocks > p { margin: 0 0 14px; }
+.tiles { display: flex; flex-wrap: wrap; gap: 12px; margin: 0 0 16px; }
+.tiles > div { flex: 1 1 150px; min-width: 0; overflow-wrap: anywhere; background: #fff; border: 1px solid var(--line); border-radius: 10px; padding: 12px 16px; }
 .tiles dt, .tiles small { color: var(--faint); font-size: 13px; font-weight: 400; }
 .tiles dd { margin: 0; font-size: 22px; font-weight: 600; font-variant-numeric: tabular-nums; }
 .tiles small { display: block; }
@@ -116,7 +120,7 @@ td.shaded { background: rgb(27 127 140 / calc(var(--share) * var(--share) * 0.4)
 .prose table { width: auto; }
 .prose th, .prose td, .prose tbody tr:last-child td { border: 1px solid var(--line); padding: 4px 10px; white-space: normal; position: static; }
 .prose .katex { font-size: 1.1em; }
-.figure { display: block; max-width: 100%; margin-top: 12px; border: 1px solid var(--line); border-radius: 6px; }
+.figure { display: block; max-width: 100%; margin-top: 12px; padding: 6px; border: 1px solid var(--line); border-radius: 6px; }
 .excerpts { max-height: 520px; overflow-y: auto; margin: 8px 0; }
 .verdict { overflow-wrap: anywhere; border-top: 1px solid #edf0f3; padding: 10px 0; }
 .verdict:last-child { padding-bottom: 0; }
@@ -138,6 +142,7 @@ label > span:first-child { display: block; color: var(--faint); font-size: 13px;
 .fields.inline { margin: 0; }
 .fields.inline label { display: flex; align-items: center; gap: 8px; white-space: nowrap; }
 .fields label { max-width: 100%; }
+.fields select { width: 100%; }
 .fields .grow { flex: 1 1 220px; }
 .fields .grow input { width: 100%; }
 .problem { display: block; color: var(--bad); font-size: 13px; }
@@ -160,8 +165,11 @@ label > span:first-child { display: block; color: var(--faint); font-size: 13px;
   .roomy { display: none; }
   .listing thead { display: none; }
   .listing tr { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 4px 12px; padding: 10px 0; border-bottom: 1px solid #edf0f3; }
+  .listing tr:last-child { border: 0; }
+  .listing td:empty { display: none; }
   .listing td { border: 0; padding: 0; white-space: normal; }
-  .listing td.text, .listing td.whole { width: 100%; }
+  .listing td.text, .listing td.long, .listing td.whole { width: 100%; }
+  .listing td.key { min-width: 0; }
   .listing .who { flex: 1; }
   .listing td[data-label]::before { content: attr(data-label) ': '; color: var(--faint); }
 }

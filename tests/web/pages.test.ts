@@ -1,11 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { wakeMarkedCampaigns } from '../../campaigns/marked-campaigns.js';
 import { reportCampaign } from '../../campaigns/report.js';
 import { recordTeacherMarks } from '../../campaigns/teacher-marks.js';
+import { storeTeacherMarks } from '../../infra/postgres/marks.js';
 import { createToken, type NewToken, revokeToken } from '../../infra/postgres/tokens.js';
+import { workflowState } from '../../infra/temporal/campaign-workflow.js';
 import { createApp } from '../../web/app.js';
 import { VIEWER_PAGES } from '../../web/viewer/routes.js';
+import { until } from '../support/cli.js';
 import { sandbox } from '../support/sandbox.js';
 import { runExam, runSums, UNBLINDING } from './campaigns.js';
 import { hostileText } from './hostile.js';
@@ -244,6 +248,24 @@ describe('marking', () => {
     expect(report).toContain('| judge grader and the teachers | 2 | 0.000 | 0.000 | -0.500 | +100.0% |');
     expect(report).toContain('| the teachers with each other | 1 | 1.000 | – | – | – |');
   });
+});
+
+test('a server that starts ends a workflow that never heard of its last mark', async () => {
+  const open = [
+    [0, 0],
+    [0, 1],
+    [2, 0],
+  ] as const;
+  const marks = exam.runs.flatMap(({ id: run }) =>
+    open.flatMap(([position, part]) =>
+      ['x', 'y', 'z'].map((teacher) => ({ run, position, part, teacher, score: 1, comment: null })),
+    ),
+  );
+  await box.db.transaction((tx) => storeTeacherMarks(tx, marks));
+  const isOpen = async () => (await workflowState(await box.site.temporal(), 'exam')).open;
+  expect([(await box.status('exam')).status, await isOpen()]).toEqual(['complete', true]);
+  await wakeMarkedCampaigns(box.site);
+  await until(async () => !(await isOpen()));
 });
 
 test('index.html holds questions only when asked, even where an endpoint’s error quotes one', async () => {

@@ -1,3 +1,5 @@
+import type { Benchmark } from '../../benchmarks/benchmark.js';
+import { benchmarkOf } from '../../benchmarks/registry.js';
 import type { CampaignAssignment } from '../../campaigns/assignments.js';
 import { blinder } from '../../campaigns/blinding.js';
 import { requireCampaign } from '../../infra/postgres/campaigns.js';
@@ -15,6 +17,7 @@ export interface BlindAnswer {
   image: string | undefined;
   reference: string;
   output: string;
+  guide: Benchmark['markingGuide'];
   /** Those that no rule has marked. A lone part has no label. */
   parts: (Omit<Part, 'label'> & { index: number; label: string | null })[];
   /** The teacher's own, the oldest first. */
@@ -25,7 +28,7 @@ export async function blindAnswer(
   db: Queryable,
   teacher: string,
   { run, position }: Handout,
-  { campaign }: CampaignAssignment,
+  { campaign, type }: CampaignAssignment,
 ): Promise<BlindAnswer> {
   const { item, answer, marks } = found((await recordsAt(db, run, [position]))[0]);
   const { models } = await requireCampaign(db, campaign);
@@ -39,6 +42,7 @@ export async function blindAnswer(
     image: item.vision?.image,
     reference: item.reference,
     output: blinder(models)(found(answer).output, `${question}\n${item.reference}`).trim(),
+    guide: benchmarkOf(type).markingGuide,
     parts: item.parts
       .map(({ label, points }, index) => ({ index, points, label: item.parts.length > 1 ? label : null }))
       .filter(({ index }) => open(index)),

@@ -219,6 +219,11 @@ export const AnswerPage: FC<AnswerPageProps> = (props) => {
         </div>
         <aside>
           <Card title={words.yourMark}>
+            {answer.guide && (
+              <p class="faint">
+                {answer.guide[words.language === 'en' ? 'en' : 'zh'].map((line) => [line, <br />])}
+              </p>
+            )}
             <MarkForm {...props} />
           </Card>
           {answer.marks.length > 0 && (

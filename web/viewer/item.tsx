@@ -1,11 +1,13 @@
 import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import { shownItem } from '../../campaigns/shown-item.js';
+import { requireCampaign } from '../../infra/postgres/campaigns.js';
 import { promptOf } from '../../infra/postgres/items.js';
 import { recordsAt } from '../../infra/postgres/results.js';
 import { runsOf } from '../../infra/postgres/runs.js';
 import { Heading } from '../../reports/html/elements.js';
 import { Answer, Question, type TextLink } from '../../reports/html/record.js';
+import { whole } from '../../reports/status-blocks.js';
 import type { ItemRecord } from '../../schemas/item.js';
 import { modelLabel } from '../../schemas/status.js';
 import { sendImage } from '../image.js';
@@ -32,9 +34,17 @@ export const itemPage: ViewerPage = async (viewer, c) => {
     (id: number): TextLink =>
     (text) =>
       `${paths.item(id, position)}/${text}.txt`;
+  const { models } = await requireCampaign(db, run.campaign);
+  const titleOf = (entry: (typeof runs)[number]): Child => {
+    const model = models.find(({ name }) => name === entry.model);
+    return [
+      modelLabel(entry),
+      vision && model?.endpoint && !model.vision && <small>without the image</small>,
+    ];
+  };
   const answer = (id: number, own: ItemRecord): Child => (
     <Answer
-      title={modelLabel(found(runs.find((entry) => entry.id === id)))}
+      title={titleOf(found(runs.find((entry) => entry.id === id)))}
       record={own}
       counting={benchmark}
       link={linkOf(id)}
@@ -56,7 +66,9 @@ export const itemPage: ViewerPage = async (viewer, c) => {
   );
   return c.html(
     <Frame title={`${key} · ${run.model}`} trail={[...trail, ['Items', paths.items(run.id)]]}>
-      <Heading title={key}>{[step(position - 1, 'Previous'), step(position + 1, 'Next')]}</Heading>
+      <Heading title={[key, ' ', <small>{`item ${whole(position + 1)} of ${whole(run.items)}`}</small>]}>
+        {[step(position - 1, 'Previous'), step(position + 1, 'Next')]}
+      </Heading>
       {beside && besideRecord ? (
         <>
           {question}

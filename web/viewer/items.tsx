@@ -37,7 +37,7 @@ export const itemsPage: ViewerPage = async (viewer, c) => {
   ]);
   const { offset, limit } = pageOf(c, positions.length);
   const lines = await itemLines(db, run, positions.slice(offset, offset + limit), filter.q);
-  const subjects = await background.subjects(db, benchmark);
+  const subjects = await background.subjects(benchmark);
   const flags = Object.keys(summary.find(({ model }) => model === run.model)?.flags ?? {});
 
   const choice = (label: string, name: keyof ItemFilter, known: string[]): Child => {

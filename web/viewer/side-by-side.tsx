@@ -9,18 +9,25 @@ import { paths } from '../paths.js';
 import { Choice, Frame, runIn, type ViewerPage } from './frame.js';
 import { AnswerSnippet, QuestionSnippet } from './snippet.js';
 
-/** The items that both runs have a score for, with the first's lead, the largest disagreements first. */
-function disagreements(
-  first: (number | null)[],
-  second: (number | null)[],
-): { position: number; lead: number }[] {
-  const leads = [];
-  for (const [position, score] of first.entries()) {
+interface Disagreements {
+  /** Of the items that both runs have a score for, the largest gap first. */
+  order: number[];
+  ahead: number;
+  behind: number;
+}
+
+function disagreements(first: (number | null)[], second: (number | null)[]): Disagreements {
+  const byGap = new Map<number, number[]>();
+  let [ahead, behind] = [0, 0];
+  first.forEach((score, position) => {
     const other = second[position] ?? null;
-    if (score !== null && other !== null)
-      leads.push({ position, lead: Math.round((score - other) * 1e9) / 1e9 });
-  }
-  return leads.sort((a, b) => Math.abs(b.lead) - Math.abs(a.lead));
+    if (score === null || other === null) return;
+    const lead = Math.round((score - other) * 1e6);
+    if (lead > 0) ahead++;
+    if (lead < 0) behind++;
+    if (!byGap.get(Math.abs(lead))?.push(position)) byGap.set(Math.abs(lead), [position]);
+  });
+  return { order: [...byGap].sort(([a], [b]) => b - a).flatMap(([, positions]) => positions), ahead, behind };
 }
 
 export const sideBySidePage: ViewerPage = async (viewer, c) => {
@@ -32,14 +39,15 @@ export const sideBySidePage: ViewerPage = async (viewer, c) => {
   const other = found(others.find(({ id }) => id === (wanted ?? id)));
   const labels = [found(runs.find(({ id }) => id === run.id)), other].map(modelLabel);
 
-  const leads = disagreements(...(await Promise.all([scoresOf(db, run.id), scoresOf(db, other.id)])));
-  const { offset, limit } = pageOf(c, leads.length);
-  const positions = leads.slice(offset, offset + limit).map(({ position }) => position);
+  const { order, ahead, behind } = disagreements(
+    ...(await Promise.all([scoresOf(db, run.id), scoresOf(db, other.id)])),
+  );
+  const { offset, limit } = pageOf(c, order.length);
+  const positions = order.slice(offset, offset + limit);
   const [left, right] = await Promise.all([
     itemLines(db, run, positions),
     itemLines(db, found(await findRun(db, other.id)), positions),
   ]);
-  const count = (sign: number): string => whole(leads.filter(({ lead }) => Math.sign(lead) === sign).length);
   return c.html(
     <Frame title={`${run.model} beside ${other.model}`} trail={trail}>
       <Heading title={['Side by side ', <small>largest disagreements first</small>]} />
@@ -55,10 +63,10 @@ export const sideBySidePage: ViewerPage = async (viewer, c) => {
         </form>
       )}
       <dl class="tiles">
-        <Tile label={`${run.model} is ahead on`}>{count(1)}</Tile>
-        <Tile label={`${other.model} is ahead on`}>{count(-1)}</Tile>
-        <Tile label="Level on">{count(0)}</Tile>
-        <Tile label="Not scored for both">{whole(run.items - leads.length)}</Tile>
+        <Tile label={`${run.model} is ahead on`}>{whole(ahead)}</Tile>
+        <Tile label={`${other.model} is ahead on`}>{whole(behind)}</Tile>
+        <Tile label="Level on">{whole(order.length - ahead - behind)}</Tile>
+        <Tile label="Not scored for both">{whole(run.items - order.length)}</Tile>
       </dl>
       {left.length === 0 ? (
         <p class="card empty">No item is scored for both yet.</p>
@@ -84,7 +92,7 @@ export const sideBySidePage: ViewerPage = async (viewer, c) => {
               </tr>
             ))}
           </Table>
-          <Pager c={c} total={leads.length} />
+          <Pager c={c} total={order.length} />
         </Card>
       )}
     </Frame>,

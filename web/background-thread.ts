@@ -1,0 +1,14 @@
+import { workerData } from 'node:worker_threads';
+import { summaryOf } from '../activities/aggregate.js';
+import { subjectsOf } from '../campaigns/subjects.js';
+import { benchmarkById } from '../infra/postgres/benchmarks.js';
+import { openDatabase } from '../infra/postgres/database.js';
+import type { Job } from './background.js';
+
+const { work, benchmark, databaseUrl } = workerData as Job & { databaseUrl: string };
+const db = await openDatabase(databaseUrl);
+try {
+  await { summary: summaryOf, subjects: subjectsOf }[work](db, await benchmarkById(db, benchmark));
+} finally {
+  await db.close();
+}
