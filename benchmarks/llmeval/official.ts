@@ -53,7 +53,8 @@ export async function* officialRows(path: string, files: Files): AsyncGenerator<
       const what = issue?.path.length ? `"${issue.path.join('.')}": ${issue.message}` : 'expected an object';
       throw new InputError(`${path}:${line}: ${what}. Mend or remove this entry.`);
     }
-    const turn = (role: string): string => plain(row.dialog.find((entry) => entry.role === role)?.content);
+    const turn = (role: string): string =>
+      plain(row.dialog.find((entry) => entry.role.trim().toLowerCase() === role)?.content);
     yield {
       line,
       value: {
