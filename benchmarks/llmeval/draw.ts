@@ -3,6 +3,8 @@ import { InputError } from '../../schemas/errors.js';
 import { pick, type Random, seededRandom, shuffled } from '../../schemas/random.js';
 import type { Spec } from './spec.js';
 
+const LOW_BITS = 2 ** 21 - 1;
+
 interface Stock {
   discipline: number;
   /** Where each fresh family's entries start in the index. */
@@ -21,12 +23,16 @@ function freshStock(spec: Spec, index: BankIndex, seen: Set<number>): Stock[] {
     (spec.disciplines?.includes(name) ?? true) ? { discipline, starts: [] as number[] } : undefined,
   );
   const { prints, numbers, disciplines } = index;
+  // A set is slow to look in a million times, and the low bits of a print rule most of them out.
+  const suspects = new Uint8Array(LOW_BITS + 1);
+  for (const print of seen) suspects[print & LOW_BITS] = 1;
   for (let start = 0, end; start < prints.length; start = end) {
     end = endOf(index, start);
     let stock: Stock | undefined;
     let fresh = true;
     for (let at = start; at < end && fresh; at++) {
-      fresh = !seen.has(prints[at] as number);
+      const print = prints[at] as number;
+      fresh = suspects[print & LOW_BITS] === 0 || !seen.has(print);
       if (numbers[at] !== -1) stock ??= stocks[disciplines[at] as number];
     }
     if (fresh) stock?.starts.push(start);
