@@ -26,12 +26,8 @@ export interface Impasse {
 }
 
 /** What one tiny call says is wrong with the endpoint as a whole. */
-export async function endpointFault(model: EndpointClient): Promise<Fault | undefined> {
-  const { fault } = await tinyCall(model, {}, (call) => call());
-  // A reasoning model may refuse to stop after so few tokens, which shows that it is there.
-  return fault?.kind === 'refused' || /could not finish the message/i.test(fault?.message ?? '')
-    ? undefined
-    : fault;
+export function endpointFault(model: EndpointClient): Promise<Fault | undefined> {
+  return tinyCall(model, {}, (call) => call());
 }
 
 /** As in a campaign: a refusal by the model's own filter or window is an empty answer, and `flaky` is this question's own. */

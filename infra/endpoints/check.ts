@@ -1,5 +1,6 @@
 import type { Params } from '../../schemas/fields.js';
 import { type EndpointClient, type Outcome, requestSettings } from './client.js';
+import type { Fault } from './faults.js';
 
 export const CHECK_PROMPT = 'Reply with the word OK.';
 const CHECK_TOKENS = 16;
@@ -14,12 +15,12 @@ function tiny(client: EndpointClient, params: Params, fallback: string): Endpoin
   return client.with(limits);
 }
 
-/** One tiny call with the parameters of the real ones. `send` puts it through the endpoint's limits. */
+/** One tiny call with the parameters of the real ones, and its fault if any. `send` puts it through the endpoint's limits. */
 export async function tinyCall(
   client: EndpointClient,
   params: Params,
   send: (call: () => Promise<Outcome>) => Promise<Outcome>,
-): Promise<Outcome> {
+): Promise<Fault | undefined> {
   const ask = (limit: string): Promise<Outcome> =>
     send(() => tiny(client, params, limit).ask({ prompt: CHECK_PROMPT, params }));
   const outcome = await ask('max_tokens');
@@ -27,5 +28,9 @@ export async function tinyCall(
     outcome.fault?.kind === 'rejected' &&
     outcome.fault.parameter === 'max_tokens' &&
     !('max_tokens' in requestSettings(client.endpoint, params));
-  return ownLimitRejected ? ask('max_completion_tokens') : outcome;
+  const { fault } = ownLimitRejected ? await ask('max_completion_tokens') : outcome;
+  // A reasoning model may refuse to stop after so few tokens, which shows that it is there.
+  return fault?.kind === 'refused' || /could not finish the message/i.test(fault?.message ?? '')
+    ? undefined
+    : fault;
 }

@@ -62,15 +62,9 @@ export class Line {
   }
 
   /** One tiny call, ahead of the queue. */
-  async check(params: Params): Promise<Fault | undefined> {
+  check(params: Params): Promise<Fault | undefined> {
     const { client, gate, signal } = this.parts;
-    const { fault } = await tinyCall(client, params, (ask) =>
-      gate.inSlot(signal, () => this.send(32, ask), true),
-    );
-    // A reasoning model may refuse to stop after so few tokens, which shows that it is there.
-    return fault?.kind === 'refused' || /could not finish the message/i.test(fault?.message ?? '')
-      ? undefined
-      : fault;
+    return tinyCall(client, params, (ask) => gate.inSlot(signal, () => this.send(32, ask), true));
   }
 
   private async send(tokens: number, ask: () => Promise<Outcome>): Promise<Outcome> {

@@ -199,8 +199,8 @@ test('params override the request, and null leaves one out', async () => {
 test("the check's own token limit doesn't fail a reasoning model", async () => {
   mock.check = ({ body }) =>
     body.max_tokens ? error(400, { param: 'max_tokens', message: 'Unsupported' }) : 'OK';
-  expect((await tinyCall(clientOf(), {}, (call) => call())).reply?.output).toBe('OK');
-  expect((await tinyCall(clientOf(), { max_tokens: 2048 }, (call) => call())).fault?.kind).toBe('rejected');
+  expect(await tinyCall(clientOf(), {}, (call) => call())).toBeUndefined();
+  expect((await tinyCall(clientOf(), { max_tokens: 2048 }, (call) => call()))?.kind).toBe('rejected');
 });
 
 describe('silent truncation', () => {
