@@ -2,12 +2,12 @@ import {
   ApplicationFailure,
   CancellationScope,
   condition,
-  executeChild,
   getExternalWorkflowHandle,
   isCancellation,
   setCurrentDetails,
   setHandler,
   sleep,
+  startChild,
   workflowInfo,
 } from '@temporalio/workflow';
 import { defineSearchAttributeKey, WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
@@ -35,6 +35,8 @@ const SHORTEST_TIMER_MS = 1000;
 export async function campaignWorkflow(campaign: string): Promise<Status> {
   const preparations = new Tasks<number>();
   const runs = new Tasks<string>();
+  // A signal to one of these would fail as if it had ended. It needs none, having yet to look at PostgreSQL.
+  const unstarted = new Set<string>();
   const requests: ('wake' | 'pause' | 'resume')[] = [];
   setHandler(wake, () => void requests.push('wake'));
   setHandler(pause, () => void requests.push('pause'));
@@ -46,13 +48,14 @@ export async function campaignWorkflow(campaign: string): Promise<Status> {
       const taken = requests.splice(0);
       const request = taken.findLast((kind) => kind !== 'wake');
       if (request) await step(request).heedSignal(campaign, request);
-      if (taken.length > 0) await Promise.all(runs.keys().map((id) => wakeRun(id, runs)));
+      const started = runs.keys().filter((id) => !unstarted.has(id));
+      if (taken.length > 0) await Promise.all(started.map((id) => wakeRun(id, runs)));
 
       preparations.changed = runs.changed = false;
       const plan = await step('plan').planCampaign(campaign);
       showDetails(plan);
       for (const benchmark of plan.toPrepare) preparations.start(benchmark.id, () => prepare(benchmark));
-      for (const run of plan.toRun) runs.start(runWorkflowId(run), () => doRun(run));
+      for (const run of plan.toRun) runs.start(runWorkflowId(run), () => doRun(run, unstarted));
 
       if (preparations.idle && runs.idle && !hasNews()) {
         const status = await step('settle').settleCampaign(campaign, plan.generation);
@@ -89,7 +92,7 @@ async function prepare(benchmark: CampaignPlan['toPrepare'][number]): Promise<vo
   }
 }
 
-async function doRun(run: RunRef): Promise<void> {
+async function doRun(run: RunRef, unstarted: Set<string>): Promise<void> {
   const workflowId = runWorkflowId(run);
   const attributes = (['campaign', 'model', 'benchmark'] as const).map((name) => ({
     key: defineSearchAttributeKey(SEARCH_ATTRIBUTES[name], 'KEYWORD'),
@@ -99,12 +102,14 @@ async function doRun(run: RunRef): Promise<void> {
     ({ key }) => workflowInfo().typedSearchAttributes.get(key) !== undefined,
   );
   try {
-    await executeChild(runWorkflow, {
+    unstarted.add(workflowId);
+    const child = await startChild(runWorkflow, {
       workflowId,
       args: [run],
       staticSummary: runSummary(run.model, run.benchmark),
       typedSearchAttributes: searchable ? attributes : [],
-    });
+    }).finally(() => unstarted.delete(workflowId));
+    await child.result();
   } catch (error) {
     if (CancellationScope.current().consideredCancelled) return;
     if (!(error instanceof WorkflowExecutionAlreadyStartedError))
