@@ -3,6 +3,7 @@ import { startAttempt } from '../../campaigns/exam/start.js';
 import { halt, wakeCampaign } from '../../campaigns/launch.js';
 import { leaderboard } from '../../campaigns/leaderboard.js';
 import { attemptOf } from '../../infra/postgres/attempts.js';
+import { setState } from '../../infra/postgres/campaigns.js';
 import { findAdmission } from '../../infra/postgres/exams.js';
 import { workflowState } from '../../infra/temporal/campaign-workflow.js';
 import { until } from '../support/cli.js';
@@ -14,8 +15,10 @@ const box = await sandbox();
 const hall = await examHall(box);
 await box.worker();
 
-const failure = (status: number, message = 'no'): MockReply => (response) =>
-  response.writeHead(status).end(JSON.stringify({ error: { message } }));
+const failure =
+  (status: number, message = 'no'): MockReply =>
+  (response) =>
+    response.writeHead(status).end(JSON.stringify({ error: { message } }));
 const baselineAt = (baseUrl: string) => ({ baselines: [{ name: 'base', organization: 'Base', baseUrl }] });
 const closed = (campaign: string) =>
   until(async () => (await workflowState(await box.site.temporal(), campaign)).status === 'completed');
@@ -41,26 +44,37 @@ test('answers are judged as they arrive, baselines follow, and no figure shows u
   baseline.script = () => slow.opened.then(() => 'worth 2');
   await api.answer(id, 6, '');
   const early = await api.resultWhen(id, 'comparing');
-  expect(early).toMatchObject({ score: 40, baselines: [{ status: 'running', relative: null }], listed: false });
+  expect(early).toMatchObject({
+    score: 40,
+    baselines: [{ status: 'running', relative: null }],
+    listed: false,
+  });
   expect(await listed(campaign)).toEqual([]);
 
   slow.open();
   await closed(campaign);
   expect(await listed(campaign)).toEqual(['base', 'm']);
   const result = await api.result(id);
-  expect(result).toMatchObject({ status: 'complete', score: 40, baselines: [{ relative: 60 }], listed: true });
+  expect(result).toMatchObject({
+    status: 'complete',
+    score: 40,
+    baselines: [{ relative: 60 }],
+    listed: true,
+  });
   // With one question each, a discipline's score would be that question's.
   expect(result.disciplines).toEqual({});
 });
 
-test("the workflow's timer expires an attempt that nobody asks about, and its spending ends", async () => {
-  const { api, id, campaign } = await hall.begin('timed', { attemptMinutes: 0.05 });
-  await api.answer(id, 1);
+test("the workflow's timer expires an attempt that nobody asks about, having bought nothing", async () => {
+  const { api, id, campaign } = await hall.begin('timed', { attemptMinutes: 0.04 });
+  await api.send(`/${id}/question`);
   await closed(campaign);
   const { state, shown } = (await attemptOf(box.db, campaign))!;
   expect([state, (await box.status(campaign)).status]).toEqual(['expired', 'cancelled']);
-  expect(hall.callsIn('timed', 'base').length).toBeLessThanOrEqual(shown);
-  const ledger = await box.db.rows('select length(prints) / 8 as kept from exposures where campaign = $1', [campaign]);
+  expect(hall.callsIn('timed', 'base')).toEqual([]);
+  const ledger = await box.db.rows('select length(prints) / 8 as kept from exposures where campaign = $1', [
+    campaign,
+  ]);
   expect(ledger).toEqual([{ kept: shown }, { kept: shown }]);
   expect(await listed(campaign)).toEqual([]);
 });
@@ -110,8 +124,13 @@ test("a failed baseline leaves the score standing, and the result says what's mi
 });
 
 test("a judge's failure gives no partial score, and its words are not passed on", async () => {
-  const judge = await mockEndpoint((call) => (call.prompt.includes('worth 1') ? failure(400, call.prompt) : starsAsAsked(call)));
-  const { api, id, campaign } = await hall.begin('unjudged', { judges: [{ name: 'judge', baseUrl: judge.url }], baselines: [] });
+  const judge = await mockEndpoint((call) =>
+    call.prompt.includes('worth 1') ? failure(400, call.prompt) : starsAsAsked(call),
+  );
+  const { api, id, campaign } = await hall.begin('unjudged', {
+    judges: [{ name: 'judge', baseUrl: judge.url }],
+    baselines: [],
+  });
   await api.answer(id, 1, 'worth 1');
   await api.answer(id, 9);
   const held = await api.resultWhen(id, 'held');
@@ -123,4 +142,14 @@ test("a judge's failure gives no partial score, and its words are not passed on"
   await box.resume(campaign);
   expect(await listed(campaign)).toEqual(['m']);
   expect((await api.result(id)).score).toBe(93.33);
+});
+
+test('wakes that come while the runs are being started block none of them', async () => {
+  const { api, id, campaign } = await hall.begin('pestered');
+  await halt(box.site, campaign, 'paused');
+  await api.answer(id, 10);
+  await box.settled(campaign);
+  await setState(box.db, campaign, 'running');
+  for (let wakes = 0; wakes < 20; wakes++) await wakeCampaign(box.site, campaign);
+  expect((await box.settled(campaign)).status).toBe('complete');
 });

@@ -9,8 +9,6 @@ import { until } from '../support/cli.js';
 import { type MockCall, mockEndpoint } from '../support/mock-endpoint.js';
 import type { Sandbox } from '../support/sandbox.js';
 
-export const numberIn = (prompt: string) => Number(/What is (\d+) \+ 1/.exec(prompt)![1]);
-
 /** The judge gives the stars that an answer names, and the baseline always earns two. */
 export const starsAsAsked = ({ model, prompt }: MockCall) =>
   model === 'judge' ? verdict(Number(/worth (\d)/.exec(prompt)?.[1] ?? 0)) : 'worth 2';

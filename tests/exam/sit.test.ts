@@ -4,10 +4,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitted } from '../../campaigns/exam/sit.js';
 import { BODY_BYTES } from '../../schemas/exam-api.js';
+import { sumIn } from '../llmeval/sittings.js';
 import { until } from '../support/cli.js';
 import { latch, type MockCall, type MockReply, mockEndpoint } from '../support/mock-endpoint.js';
 import { sandbox } from '../support/sandbox.js';
-import { examHall, numberIn } from './hall.js';
+import { examHall } from './hall.js';
 
 const box = await sandbox();
 const hall = await examHall(box);
@@ -29,7 +30,7 @@ async function serve(port: string) {
 }
 
 test('an attempt with both sides killed midway scores what a campaign scores on the same answers', async () => {
-  const reply = ({ prompt }: MockCall) => `<think>worth 0</think>worth ${numberIn(prompt) % 7 % 4}`;
+  const reply = (call: MockCall) => `<think>worth 0</think>worth ${(sumIn(call) % 7) % 4}`;
   const serverGone = latch();
   const model = await mockEndpoint(async (call) => {
     if (model.calls.length === 15) await serverGone.opened;
@@ -76,26 +77,44 @@ test('an attempt with both sides killed midway scores what a campaign scores on 
 });
 
 test("the endpoint's faults are waited out or stop the sitting, and are never sent as answers", async () => {
-  const error = (status: number, message: string): MockReply => (response) =>
-    response.writeHead(status, { 'retry-after-ms': '1' }).end(JSON.stringify({ error: { message } }));
-  const script = [error(429, 'slow down'), error(500, 'oops'), 'worth 3', error(400, 'prompt is too long'), error(500, 'oops'), error(500, 'oops')];
+  const error =
+    (status: number, message: string): MockReply =>
+    (response) =>
+      response.writeHead(status, { 'retry-after-ms': '1' }).end(JSON.stringify({ error: { message } }));
+  const script = [
+    error(429, 'slow down'),
+    error(500, 'oops'),
+    'worth 3',
+    error(400, 'prompt is too long'),
+    error(500, 'oops'),
+    error(500, 'oops'),
+  ];
   const model = await mockEndpoint(() => script.shift() ?? 'worth 3');
   await hall.define('faults');
   const api = await hall.admit('Faulty', 'faults');
 
   model.check = () => error(401, 'bad key');
   const unchecked = await sit(hall.url(), api.token, model.url).finished;
-  expect([unchecked.code, unchecked.stderr]).toEqual([2, expect.stringMatching(/key refused.*--api-key-env/)]);
+  expect([unchecked.code, unchecked.stderr]).toEqual([
+    2,
+    expect.stringMatching(/key refused.*--api-key-env/),
+  ]);
   expect((await api.send('')).body.attempts).toEqual([]);
 
   model.check = () => 'OK';
   const stuck = await sit(hall.url(), api.token, model.url, '--tries', '2').finished;
-  expect([stuck.code, stuck.json.attempt.answered, stuck.stderr]).toEqual([3, 2, expect.stringContaining('--blank 3')]);
+  expect([stuck.code, stuck.json.attempt.answered, stuck.stderr]).toEqual([
+    3,
+    2,
+    expect.stringContaining('--blank 3'),
+  ]);
 
   await box.worker();
   const { json } = await sit(hall.url(), api.token, model.url, '--blank', '3').finished;
   expect(json.score).toBe(80);
-  const outputs = (await box.rows(`faults-${json.attempt.id}`)).flatMap((row) => (row.model === 'm' ? row.output : []));
+  const outputs = (await box.rows(`faults-${json.attempt.id}`)).flatMap((row) =>
+    row.model === 'm' ? row.output : [],
+  );
   expect(outputs).toEqual(['worth 3', '', '', ...Array(7).fill('worth 3')]);
 });
 
@@ -105,7 +124,11 @@ test('a reply of any size is cut to fit the body limit, and no further than it m
       const answer = ''.padEnd(length, unit);
       const cut = fitted({ number: 1, answer });
       const bytes = Buffer.byteLength(JSON.stringify(cut));
-      return bytes <= BODY_BYTES && answer.startsWith(cut.answer) && (cut.answer === answer || bytes > 0.95 * BODY_BYTES);
+      return (
+        bytes <= BODY_BYTES &&
+        answer.startsWith(cut.answer) &&
+        (cut.answer === answer || bytes > 0.95 * BODY_BYTES)
+      );
     }),
     { seed: 1, numRuns: 20 },
   );

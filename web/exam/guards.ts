@@ -49,15 +49,27 @@ export function admitInstitutions(db: Database): MiddlewareHandler<Admitted> {
   };
 }
 
-export const limitBody = bodyLimit({
+function refuseSize(): never {
+  throw new Refusal(
+    'too-large',
+    `The body is over the limit of ${megabytes(BODY_BYTES)}. Nothing was stored; send a shorter one.`,
+  );
+}
+
+const limitStream = bodyLimit({
   maxSize: BODY_BYTES,
-  onError: () => {
-    throw new Refusal(
-      'too-large',
-      `The body is over the limit of ${megabytes(BODY_BYTES)}. Nothing was stored; send a shorter one.`,
-    );
+  onError(c) {
+    c.header('connection', 'close');
+    return refuseSize();
   },
 });
+
+/** A body that is opened and left unread costs its connection, so one of a declared size is refused unopened. */
+export const limitBody: MiddlewareHandler = (c, next) => {
+  const declared = c.req.header('content-length');
+  if (declared === undefined) return limitStream(c, next);
+  return Number(declared) > BODY_BYTES ? refuseSize() : next();
+};
 
 /** An answer is final, so one in another encoding must not be stored as gibberish. */
 export const requireUtf8: MiddlewareHandler = async (c, next) => {
