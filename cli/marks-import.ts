@@ -1,11 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { readSheets, type SheetOptions } from '../campaigns/read-sheets.js';
 import { reportCampaign } from '../campaigns/report.js';
 import type { Site } from '../campaigns/site.js';
 import { recordTeacherMarks } from '../campaigns/teacher-marks.js';
 import { requireCampaign } from '../infra/postgres/campaigns.js';
 import { campaignProgress } from '../infra/postgres/progress.js';
-import { workflowState } from '../infra/temporal/campaign-workflow.js';
 import { InputError } from '../schemas/errors.js';
 import { overallStatus } from '../schemas/status.js';
 import { type JsonOption, notify, print } from './output.js';
@@ -14,24 +12,15 @@ import { watch } from './watch.js';
 import { withSite } from './with-site.js';
 
 const SETTLE_MS = 30_000;
-const POLL_MS = 50;
 
 /** Often no worker is running, so this brings one for the workflow's last steps. It calls no model. */
 async function letWorkflowEnd(site: Site, name: string, generation: number): Promise<void> {
-  const status = overallStatus(await campaignProgress(site.db, name));
-  if (status === 'running') return;
+  if (overallStatus(await campaignProgress(site.db, name)) === 'running') return;
   const { startWorker } = await import('../workers/worker.js');
   const worker = await startWorker(site, { campaign: name, callsEndpoints: false });
   const patience = AbortSignal.timeout(SETTLE_MS);
   try {
     await Promise.race([watch(site, name, generation, null, patience), worker.failed]);
-    // The workflow closes one task after it has settled.
-    while (
-      status === 'complete' &&
-      !patience.aborted &&
-      (await workflowState(await site.temporal(), name)).open
-    )
-      await sleep(POLL_MS);
   } finally {
     await worker.stop();
   }

@@ -6,7 +6,8 @@ import { isPassing } from '../infra/postgres/database.js';
 import { campaignProgress } from '../infra/postgres/progress.js';
 import { workflowState } from '../infra/temporal/campaign-workflow.js';
 import { money, whole } from '../reports/status-blocks.js';
-import type { RunProgress } from '../schemas/status.js';
+import { overallStatus, type RunProgress } from '../schemas/status.js';
+import { isFinal } from '../schemas/work.js';
 import type { Progress, ProgressBar } from './progress-bar.js';
 
 const POLL_MS = 50;
@@ -33,6 +34,13 @@ function progressOf(runs: RunProgress[], notices: string[]): Progress {
     etaSeconds: Math.max(...runs.map((run) => run.etaSeconds ?? 0)),
     notices: [...new Set(runs.flatMap((run) => (run.reason ? `Blocked: ${run.reason}` : []))), ...notices],
   };
+}
+
+/** A finished campaign's workflow closes one task after it has settled. Without a worker for that, it would show as running. */
+async function letWorkflowClose(site: Site, name: string): Promise<void> {
+  if (!isFinal(overallStatus(await campaignProgress(site.db, name)))) return;
+  const handle = (await site.temporal()).client.workflow.getHandle(name);
+  await Promise.race([handle.result().catch(() => undefined), sleep(WORKFLOW_MS)]);
 }
 
 /**
@@ -66,7 +74,7 @@ export async function watch(
           (shown = progressOf(runs, now > began + QUIET_MS ? await warningsOf(db, campaign, runs) : [])),
         );
       }
-      if (settled) return undefined;
+      if (settled) return void (await letWorkflowClose(site, name));
       if (endedBefore) return endedBefore;
       if (now > describeAt) {
         describeAt = Infinity;

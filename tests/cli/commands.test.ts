@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { workflowState } from '../../infra/temporal/campaign-workflow.js';
 import { campaignStatusSchema } from '../../schemas/status.js';
 import { starsCampaign } from '../support/campaigns.js';
 import { mockEndpoint, perfectReply } from '../support/mock-endpoint.js';
@@ -21,6 +22,9 @@ test('the file that init writes is planned, run, reported and exported', async (
   expect(run.code).toBe(0);
   expect(run.stdout).toContain('strong (simulated)');
   expect(run.stdout).toContain('/workflows/first-campaign');
+  expect(await workflowState(await box.site.temporal(), 'first-campaign')).toMatchObject({
+    status: 'completed',
+  });
   const pictures = await readdir(join(box.folder, '报 告', 'counting-stars'));
   expect(pictures).toEqual(expect.arrayContaining(['heatmap.png', 'heatmap.svg']));
 
