@@ -40,7 +40,9 @@ export class Line {
   async call(call: Call): Promise<Fault | undefined> {
     const { client, gate, health, signal } = this.parts;
     let params: Params = {};
+    let duringTrouble = false;
     const fault = await gate.inSlot(signal, async () => {
+      duringTrouble = gate.troubled;
       const question = await call.question();
       params = question.params;
       const request = requestSettings(client.endpoint, params);
@@ -55,6 +57,8 @@ export class Line {
     if (fault?.kind !== 'flaky') return fault;
 
     const general = await health.stillFailing(() => this.check(params));
+    // The last calls of an outage fail just before one succeeds.
+    if (!general && duringTrouble) return { ...fault, kind: 'down' };
     if (!general || general.kind === 'rejected') return fault;
     if (general.kind !== 'flaky') return general;
     await health.slow(general);

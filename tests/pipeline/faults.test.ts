@@ -69,6 +69,16 @@ test.concurrent.each(['refused connections', '503s'])(
   },
 );
 
+test.concurrent('the last call that an outage fails uses up no attempt', async () => {
+  const mock = await mockEndpoint((call) => {
+    if (mock.calls.length > 2) return perfectReply(call);
+    mock.check = () => (mock.calls.length === 1 ? MISHAPS.overloaded : 'OK');
+    return MISHAPS.overloaded;
+  });
+  expect((await box.run(starsCampaign('outage-ends', mock.url, 1, { attempts: 1 }))).status).toBe('complete');
+  expect(mock.calls).toHaveLength(3);
+});
+
 test.concurrent('throttling holds the whole endpoint for its Retry-After, and fails nothing', async () => {
   const mock = await mockEndpoint((call) =>
     mock.calls.length <= 3
