@@ -16,8 +16,9 @@ export async function runWorkflow(run: RunRef): Promise<void> {
     woken = false;
     const plan = await step('plan').planRun(run.id);
     if (plan.lanes.some((lane) => lane.positions.length > 0)) await new Leg(run, plan).work(() => woken);
-    else if (plan.awaitsAnswers) await condition(() => woken, ANSWER_POLL);
-    else break;
+    else if (!plan.awaitsAnswers) break;
+    // After a leg too, or a steady sitter's answers would each get a leg of their own.
+    if (plan.awaitsAnswers) await condition(() => woken, ANSWER_POLL);
     if (workflowInfo().historyLength > HISTORY_EVENTS / 4) await continueAsNew<typeof runWorkflow>(run);
   }
   await step(`aggregate · ${run.benchmark}`).aggregate(run.id);
