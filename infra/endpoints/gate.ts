@@ -88,7 +88,7 @@ export class Gate {
       this.admit();
       const hadAll = this.lease.slots >= this.lease.wanted;
       if (!this.renewing) void this.keepLease();
-      else if (this.waiters.length > 0 && hadAll) this.nudge?.abort();
+      else if (this.waiters.length > 0 && hadAll) this.nudge?.abort(null);
     });
     try {
       return await call();
