@@ -3,6 +3,7 @@ import { findItems, type ItemFilter, itemLines, type Outcome } from '../../infra
 import { failuresOf } from '../../infra/postgres/faults.js';
 import { Badge, Card, Heading, Table } from '../../reports/html/elements.js';
 import { ScoreBadge } from '../../reports/html/record.js';
+import { SimulatedBadge } from '../../reports/html/status.js';
 import { whole } from '../../reports/status-blocks.js';
 import { numberIn, pageOf, Pager } from '../page.js';
 import { paths } from '../paths.js';
@@ -38,7 +39,8 @@ export const itemsPage: ViewerPage = async (viewer, c) => {
   const { offset, limit } = pageOf(c, positions.length);
   const lines = await itemLines(db, run, positions.slice(offset, offset + limit), filter.q);
   const subjects = await background.subjects(benchmark);
-  const flags = Object.keys(summary.find(({ model }) => model === run.model)?.flags ?? {});
+  const own = summary.find(({ model }) => model === run.model);
+  const flags = Object.keys(own?.flags ?? {});
 
   const choice = (label: string, name: keyof ItemFilter, known: string[]): Child => {
     const values = [...new Set([...known, filter[name] ?? ''])].filter(Boolean);
@@ -57,6 +59,8 @@ export const itemsPage: ViewerPage = async (viewer, c) => {
         title={[
           'Items ',
           <small>{`${whole(positions.length)} of ${whereSearched}${whole(run.items)}`}</small>,
+          ' ',
+          <SimulatedBadge simulated={own?.simulated ?? false} />,
         ]}
       />
       <form class="fields" role="search">
