@@ -34,7 +34,7 @@ details.item > summary { margin-bottom: 10px; color: var(--ink); }
 .top a[aria-current] { border-color: #4db6c2; }
 main { padding-block: 26px 64px; }
 .trail { color: var(--faint); font-size: 14px; margin-bottom: 6px; overflow-wrap: anywhere; }
-.trail a::after { content: '/'; display: inline-block; color: #9aa5b1; margin: 0 8px; }
+.trail a::after { content: '/' / ''; display: inline-block; color: #9aa5b1; margin: 0 8px; }
 .heading { display: flex; flex-wrap: wrap; align-items: center; gap: 10px 12px; margin-bottom: 18px; }
 .actions { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
 .heading .actions { margin-left: auto; }
