@@ -17,7 +17,9 @@ const HEADINGS = {
 
 async function plainAnswers(path: string, files: Files): Promise<SuppliedAnswer[]> {
   const answers: SuppliedAnswer[] = [];
-  for await (const { line, value } of files.table(path, { headings: HEADINGS, required: ['output'] })) {
+  // Beside another output, "answer" is the reference.
+  const rows = files.table(path, { headings: HEADINGS, required: ['output'], yielding: ['answer'] });
+  for await (const { line, value } of rows) {
     const { output, item, question, benchmark, model, status } = value;
     // An export has a row for each item that was never answered, too.
     if (!output && (status === 'pending' || status === 'failed')) continue;

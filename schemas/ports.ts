@@ -12,6 +12,8 @@ export interface Located<Value> {
 export interface TableColumns<Name extends string> {
   headings: Record<Name, string[]>;
   required: NoInfer<Name>[];
+  /** Headings that mean something else, and are passed over, where another column has their name. */
+  yielding?: string[];
 }
 
 export type TableRow<Name extends string> = Partial<Record<Name, string>>;

@@ -17,7 +17,7 @@ const plain = (heading: string): string =>
 /** Matches a table's headings to the names that its reader wants. */
 class Headings<Name extends string> {
   private readonly names = new Map<string, Name>();
-  private readonly seen = new Map<string, Name | undefined>();
+  private last: { keys: string; names: (Name | undefined)[] } | undefined;
 
   constructor(private readonly columns: TableColumns<Name>) {
     for (const [name, headings] of Object.entries<string[]>(columns.headings)) {
@@ -25,9 +25,41 @@ class Headings<Name extends string> {
     }
   }
 
-  nameOf(heading: string): Name | undefined {
-    if (!this.seen.has(heading)) this.seen.set(heading, this.names.get(plain(heading)));
-    return this.seen.get(heading);
+  /** The name of each column, if it is wanted. Two columns of one name are refused, unless `outranks` picks one. */
+  namesOf(
+    header: string[],
+    place: string,
+    outranks = (_heading: string): boolean => false,
+  ): (Name | undefined)[] {
+    const rank = (heading: string): number =>
+      outranks(heading) ? 2 : this.columns.yielding?.includes(plain(heading)) ? 0 : 1;
+    const columns = header.map((heading) => ({
+      heading,
+      name: this.names.get(plain(heading)),
+      rank: rank(heading),
+    }));
+    return columns.map((column) => {
+      const rivals = column.name
+        ? columns.filter((other) => other !== column && other.name === column.name)
+        : [];
+      if (rivals.some((other) => other.rank > column.rank)) return undefined;
+      const twin = rivals.find((other) => other.rank === column.rank);
+      if (!twin) return column.name;
+      throw new InputError(
+        `${place}: two columns mean "${column.name}" ("${column.heading}" and "${twin.heading}"). Rename or remove one.`,
+      );
+    });
+  }
+
+  /** The same for an object's keys, among which the name itself wins. Most rows have the keys of the one before. */
+  namesOfKeys(header: string[], place: () => string): (Name | undefined)[] {
+    const keys = header.join('\0');
+    if (this.last?.keys !== keys)
+      this.last = {
+        keys,
+        names: this.namesOf(header, place(), (key) => Object.hasOwn(this.columns.headings, key)),
+      };
+    return this.last.names;
   }
 
   readonly isHeader = (cells: string[]): boolean => {
@@ -57,11 +89,9 @@ async function* rowsUnderHeader<Name extends string>(
   for await (const { line, row, value: cells } of rows) {
     if (cells.every((cell) => cell.trim() === '')) continue;
     if (!header) {
-      if (headings.isHeader(cells)) [header, names] = [cells, cells.map((cell) => headings.nameOf(cell))];
+      if (headings.isHeader(cells))
+        [header, names] = [cells, headings.namesOf(cells, `${shown(path)}:${line}`)];
       else if (++above > ROWS_ABOVE_HEADER) break;
-      const twice = names.find((name, index) => name !== undefined && names.indexOf(name) !== index);
-      if (twice)
-        throw new InputError(`${shown(path)}:${line}: two columns mean "${twice}". Rename or remove one.`);
       continue;
     }
     if (cells.every((cell, index) => cell === (header?.[index] ?? ''))) continue;
@@ -90,9 +120,10 @@ async function* objectRows<Name extends string>(
       throw new InputError(`${shown(path)}:${line}: expected an object such as {"name": "value"}.`);
     }
     const value: TableRow<Name> = {};
-    for (const [heading, field] of Object.entries(object as Record<string, unknown>)) {
-      const name = headings.nameOf(heading);
-      if (!name || field === null || (value[name] !== undefined && heading !== name)) continue;
+    const names = headings.namesOfKeys(Object.keys(object), () => `${shown(path)}:${line}`);
+    for (const [index, [heading, field]] of Object.entries(object as Record<string, unknown>).entries()) {
+      const name = names[index];
+      if (!name || field === null) continue;
       if (typeof field === 'object' && !Array.isArray(field))
         throw new InputError(
           `${shown(path)}:${line}: "${heading}" is an object, not a text. Put the text itself there.`,

@@ -77,6 +77,7 @@ test.each([
   ['b.csv', `${CLEAN}1,5,2\n`, /b\.csv:5: this row has 3 cells/],
   ['c.csv', `${CLEAN}"open,2\n`, /c\.csv:\d: not valid CSV: a quote opens/],
   ['d.csv', 'question,题目,answer\n', /two columns mean "question"/],
+  ['d.jsonl', '{"Question":"a","题目":"b"}', /d\.jsonl:1: two columns mean "question"/],
   ['e.jsonl', '{"question":"a"}\n\n{"question":', /e\.jsonl:3: not valid JSON/],
   ['f.json', '[{"question":"a"},', /the file ends before the array does/],
   ['g.xlsx', CLEAN, /not an XLSX workbook/],
