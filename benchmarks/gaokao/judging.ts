@@ -66,9 +66,20 @@ export function readVerdict(reply: string, points: number, answer: string): numb
     if (rank === LABELS.length - 1 && verdictsIn(reply.normalize('NFKC'), [label], points).length > 1)
       return null;
     const mark = ownVerdict(reply, answer, (text) => verdictsIn(text, LABELS.slice(0, rank + 1), points));
+    if (rank === 1 && mark === points && statesFullMarks(reply.normalize('NFKC'), points)) return null;
     if (mark !== null) return mark >= 0 && mark <= points ? mark : null;
   }
   return null;
+}
+
+/** Without its brackets, 总分 may be the question's points: then more marking follows it, or one other mark stands. */
+function statesFullMarks(reply: string, points: number): boolean {
+  const total = verdictsIn(reply, LABELS.slice(1, 2), points).at(-1);
+  const others = verdictsIn(reply, LABELS.slice(2), points);
+  return (
+    /扣|不[得给]分|零分|\d ?分/.test(reply.slice(total?.end)) ||
+    (others.length === 1 && others[0]?.value !== points)
+  );
 }
 
 function verdictsIn(text: string, labels: RegExp[], points: number): Verdict[] {

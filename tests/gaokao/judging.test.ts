@@ -49,12 +49,16 @@ describe('a verdict out of 6', () => {
     ['Total score: 4 out of 6', 4],
     ['{"score": 4} // two steps are right', 4],
     ['得分：4', 4],
+    ['第一问得3分，第二问得3分。\n总分：6分', 6],
   ])('is read from %j', (reply, mark) => expect(readVerdict(reply, 6, '')).toBe(mark));
 
   test.each([
     '',
     '答得不错，思路清楚。',
     '本题总分6分。',
+    '总分6分，考生得0分。',
+    '总分：6分\n得分：2分',
+    '考生未作答，总分6分全部扣除。',
     '【总分】7分',
     '【总分】-1分',
     '【总分】3-4分',

@@ -36,6 +36,9 @@ test.each<[string, number]>([
   ['It does not deserve 3 stars. I rate it 1 star.', 1],
   ['2 stars. The answer is right, but thinly argued.', 2],
   ['3', 3],
+  ['It earns an overall rating of 2.', 2],
+  ['{"Overall Rating": 1}\n\nIt is wrong; an overall rating of 3 requires a correct answer.', 1],
+  ['{"Overall Rating": 2}\nThe overall rating would be 3 with the units.', 2],
   ['At first {"Overall Rating": 3}, but the sign is wrong.\n{"Overall Rating": 1}', 1],
   ['The format is {"Overall Rating":numbers of its stars(int)}, so: {"Overall Rating":2}', 2],
   ['{"Overall Rating":2}\nOverall Rating:\n0 stars indicate wrong answer with a wrong explanation', 2],
@@ -65,6 +68,7 @@ test.each([
   'Overall Rating:\n1. The answer is right.\n2. The explanation is',
   'Accuracy score: 3\nClarity score: 1',
   'I cannot give it 3 stars.',
+  'It does not earn an Overall Rating of 3.',
   '{"Overall Rating":numbers of its stars(int)}',
   'Overall Rating:\n0 stars indicate wrong answer with a wrong explanation\n1 star indicates wrong answer but',
 ])('%j holds no verdict', (reply) => expect(readStars(reply, 'Paris.')).toBeNull());
