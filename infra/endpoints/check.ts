@@ -1,6 +1,6 @@
 import type { Params } from '../../schemas/fields.js';
 import { type EndpointClient, type Outcome, requestSettings } from './client.js';
-import type { Fault } from './faults.js';
+import { type Fault, OUTPUT_LIMITS } from './faults.js';
 
 export const CHECK_PROMPT = 'Reply with the word OK.';
 const CHECK_TOKENS = 16;
@@ -8,7 +8,7 @@ const CHECK_TOKENS = 16;
 /** Limits the reply under whichever name the real requests use, or else under `fallback`. */
 function tiny(client: EndpointClient, params: Params, fallback: string): EndpointClient {
   const real = requestSettings(client.endpoint, params);
-  const names = ['max_tokens', 'max_completion_tokens'].filter((name) => name in real);
+  const names = OUTPUT_LIMITS.filter((name) => name in real);
   const limits = Object.fromEntries(
     (names.length > 0 ? names : [fallback]).map((name) => [name, CHECK_TOKENS]),
   );

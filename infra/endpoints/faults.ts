@@ -20,11 +20,14 @@ export interface ErrorReply {
   headers?: Headers;
 }
 
+export const OUTPUT_LIMITS = ['max_tokens', 'max_completion_tokens'];
+
 /** A longer Retry-After stops the run visibly rather than being waited out. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 
 const TOO_LONG =
   /context_length_exceeded|exceed_context_size|maximum context length|range of input length|exceeded model token limit|prompt is too long|exceeds the available context|longer than the maximum model length|exceeds the maximum number of tokens/i;
+const WINDOW = /(?:maximum context length is|model token limit:) (\d+)/i;
 const FILTERED = /content_filter|data_?inspection_?failed|content management policy/i;
 const NO_BALANCE =
   /arrearage|insufficient[ _](balance|credits|funds)|exceeded_current_quota|credit balance|余额不足|欠费/i;
@@ -71,9 +74,17 @@ export function faultOf(error: ErrorReply, request: Params): Fault {
     message: `${message} ${fix}`,
   });
 
-  if (has('1261') || TOO_LONG.test(words))
+  const window = Number(WINDOW.exec(words)?.[1]);
+  const limit = OUTPUT_LIMITS.find((name) => Number(request[name]) >= window);
+  if (limit)
+    return blocked(
+      'no room for a prompt',
+      `Add this line to its entry in the campaign file: params: { ${limit}: ${Math.floor(window / 2)} }`,
+    );
+  // A refusal is stored as the answer, for good. A 429 is about a rate, and a 5xx about a filter that is itself down.
+  if (has('1261') || (status !== 429 && TOO_LONG.test(words)))
     return { kind: 'refused', flag: FLAGS.overWindow, cause: 'prompt over the window', message };
-  if (has('1301') || FILTERED.test(words))
+  if (has('1301') || (status !== 429 && status < 500 && FILTERED.test(words)))
     return { kind: 'refused', flag: FLAGS.filtered, cause: 'content filter', message };
 
   // DashScope throttles with OpenAI's code for an empty balance, and gives itself away only in the message.

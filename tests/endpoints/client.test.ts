@@ -84,6 +84,16 @@ describe('what providers send', () => {
     ['DashScope, filter', error(400, { code: 'data_inspection_failed', message: 'No.' }), filtered],
     ['Zhipu, filter', error(400, { code: '1301', message: '敏感内容' }), filtered],
     ['OpenRouter, no balance in a 200', error(200, { code: 402, message: 'Add credits' }), noBalance],
+    [
+      'a rate in tokens',
+      error(429, { message: 'This exceeds the maximum number of tokens per minute' }),
+      { kind: 'throttled' },
+    ],
+    [
+      'a filter that is down',
+      error(503, { code: 'content_filter_error', message: 'No.' }),
+      { kind: 'flaky' },
+    ],
     ['another 400', error(400, { message: 'Bad input' }), { kind: 'rejected', cause: 'HTTP 400' }],
   ])('%s', async (_, reply, fault) => {
     const before = mock.calls.length;
@@ -112,6 +122,7 @@ describe('what providers send', () => {
       {},
       '{ max_tokens: null, max_completion_tokens: 2048 }',
     ],
+    ["This model's maximum context length is 2048 tokens.", {}, '{ max_tokens: 1024 }'],
     ['temperature 参数非法', {}, '{ temperature: null }'],
     ['Unrecognized request argument: stream_options', {}, '{ stream_options: null }'],
     ['This model only support stream mode', { stream: false }, '{ stream: true }'],
