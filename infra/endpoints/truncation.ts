@@ -27,6 +27,8 @@ export function truncatedPrompts(counts: Count[]): number[] {
   }
   const first = sorted[start];
   if (!first) return [];
+  // No prompt came through whole, so none shows the endpoint's rate.
+  if (start === 0 && first.read === longest.read) return sorted.map((count) => count.position);
   const whole = sorted[start - 1] ?? first;
   const rate = Math.max(whole.read / whole.sent, first.read / first.sent);
   return sorted

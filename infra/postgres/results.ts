@@ -72,9 +72,11 @@ export function promptCounts(
   );
 }
 
+/** Flags these items and no others: what a few early answers suggested, later ones may disprove. */
 export async function flagTruncated(db: Queryable, run: number, positions: number[]): Promise<void> {
   await db.rows(
-    'update results set flags = flags || $3::text where run = $1 and position = any ($2) and not $3 = any (flags)',
+    `update results set flags = case when position = any ($2) then flags || $3::text else array_remove(flags, $3) end
+     where run = $1 and (position = any ($2)) <> ($3 = any (flags))`,
     [run, positions, FLAGS.truncated],
   );
 }

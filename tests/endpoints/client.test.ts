@@ -225,6 +225,7 @@ describe('silent truncation', () => {
     );
   test('a count that stops growing is flagged from where it stops', () => {
     expect(cut((sent) => Math.min(sent, 10_000))).toEqual([2, 3, 4, 5]);
+    expect(cut(() => 2048)).toEqual([0, 1, 2, 3, 4, 5]);
     expect(cut((sent) => Math.min(sent, 16_000))).toEqual([4, 5]);
     expect(cut((sent) => (sent > 10_000 ? 5000 : sent))).toEqual([2, 3, 4, 5]);
   });
