@@ -10,6 +10,7 @@ import type { Placing, Rejudging } from '../reports/rejudging.js';
 import type { Judge, StoredBenchmark, StoredCampaign } from '../schemas/campaign.js';
 import { InputError } from '../schemas/errors.js';
 import { rounded, type RunSummary } from '../schemas/summary.js';
+import { countJudges } from './count-judges.js';
 import type { Change } from './launch.js';
 import { refuseIfCancelled, storeJudges } from './store-campaign.js';
 
@@ -61,7 +62,7 @@ export function rejudging(request: RejudgeRequest): Change {
       );
     const judges = request.judges.filter(({ name }) => panel.includes(name));
     await storeJudges(tx, { name: stored.name, judges }, stored, await committedIn(tx, stored.name));
-    for (const { id } of benchmarks) await setCountingJudges(tx, id, panel);
+    for (const benchmark of benchmarks) await countJudges(tx, benchmark, panel);
     return [];
   };
   return Object.assign(change, { judgesOnly: true });

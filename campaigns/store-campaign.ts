@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { admitToDraw } from '../activities/sample-questions.js';
 import { benchmarkOf } from '../benchmarks/registry.js';
 import { changedAnswer, dropSuppliedAnswers, supplyAnswers } from '../infra/postgres/answers.js';
-import { removeBenchmark, saveBenchmark, setCountingJudges } from '../infra/postgres/benchmarks.js';
+import { removeBenchmark, saveBenchmark } from '../infra/postgres/benchmarks.js';
 import {
   type Committed,
   committedIn,
@@ -17,6 +17,7 @@ import { addRuns } from '../infra/postgres/runs.js';
 import type { Campaign, StoredBenchmark, StoredCampaign } from '../schemas/campaign.js';
 import { InputError } from '../schemas/errors.js';
 import { benchmarkChanges, judgeChanges, modelChanges } from './changes.js';
+import { countJudges } from './count-judges.js';
 
 const named = <Entry extends { name: string }>(
   entries: Entry[] | undefined,
@@ -105,7 +106,7 @@ async function storeBenchmarks(
     const saved = await saveBenchmark(tx, campaign.name, entry);
     const sameMarkers =
       !before || isDeepStrictEqual([before.judges, before.teachers], [saved.judges, saved.teachers]);
-    if (!sameMarkers) await setCountingJudges(tx, saved.id, saved.judges);
+    if (!sameMarkers) await countJudges(tx, saved, saved.judges);
   }
 }
 

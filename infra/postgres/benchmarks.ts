@@ -51,6 +51,12 @@ export async function markPrepared(db: Queryable, id: number): Promise<void> {
 export async function setCountingJudges(db: Queryable, id: number, judges: string[]): Promise<void> {
   await db.rows('update benchmarks set judges = $2 where id = $1', [id, judges]);
   await db.rows(
+    `update totals t set simulated = exists (
+       select from marks where run = t.run and kind = 'judge' and marker = any ($2) and (call->>'simulated')::boolean)
+     where role = 'judge' and run in (select id from runs where benchmark = $1)`,
+    [id, judges],
+  );
+  await db.rows(
     `select lock_results(id, positions), settle(id, positions), add_totals(id, 'judge', 0, 0, 0, 0, false)
      from (select id, array(select position from results where run = runs.id and stage <> 'answer') as positions
            from runs where benchmark = $1 order by id) r`,

@@ -77,7 +77,7 @@ export interface Committed {
 export function committedIn(db: Queryable, campaign: string): Promise<Committed> {
   return db.one(
     `with begun as (
-       select r.id, r.model, b.name, array(select distinct marker from marks where run = r.id and kind = 'judge') as judges
+       select r.id, r.model, b.name, array(select distinct marker from marks where run = r.id and kind = 'judge' and score is not null) as judges
        from runs r join benchmarks b on b.id = r.benchmark
        where b.campaign = $1 and exists (select from answers where run = r.id))
      select array(select model from begun) as models, array(select name from begun) as benchmarks,

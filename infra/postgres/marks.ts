@@ -24,6 +24,22 @@ export async function storeVerdicts(db: Queryable, run: number, verdicts: NewVer
   await persist(() => db.rows('select store_verdicts($1, $2)', [run, rows]));
 }
 
+/** Leaves these parts to judges, and gives the item these flags. Settle it afterwards. */
+export async function withdrawRuleMarks(
+  db: Queryable,
+  run: number,
+  position: number,
+  parts: number[],
+  flags: string[],
+): Promise<void> {
+  await db.rows(
+    `with withdrawn as (
+       update marks set superseded = true where (run, position, kind) = ($1, $2, 'rule') and part = any ($3))
+     update results set flags = $4 where (run, position) = ($1, $2)`,
+    [run, position, parts, flags],
+  );
+}
+
 export interface TeacherMark {
   run: number;
   position: number;

@@ -11,6 +11,11 @@ export function resultsOf(db: Queryable, run: number): Promise<Result[]> {
   return db.rows(`select ${RESULT} from results r where run = $1 order by position`, [run]);
 }
 
+export async function flaggedIn(db: Queryable, run: number, flag: string): Promise<number[]> {
+  const sql = 'select array(select position from results where run = $1 and $2 = any (flags)) as positions';
+  return (await db.one<{ positions: number[] }>(sql, [run, flag])).positions;
+}
+
 /** Everything stored about these items of a run, in order. */
 export function recordsAt(db: Queryable, run: number, positions: number[]): Promise<ItemRecord[]> {
   return db.rows(

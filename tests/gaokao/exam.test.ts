@@ -103,6 +103,18 @@ test('with no judge, written answers wait for teachers, and the totals say so', 
     ['甲卷/物理/2', 0, ['unreadable']],
     ['甲卷/物理/3', null, []],
   ]);
+
+  const judge = await mockEndpoint(() => '【总分】3分');
+  await box.run({
+    name: 'waiting',
+    models: [{ name: 'elsewhere', answers: 'answers.jsonl' }],
+    judges: [{ name: 'late', baseUrl: judge.url }],
+    benchmarks: [exam],
+  });
+  expect((await box.rows('waiting')).slice(2)).toMatchObject([
+    { score: 3, flags: ['choice-judged'] },
+    { score: 3 },
+  ]);
 });
 
 test('the record has tables and notebooks that hold no key, keep output as text and stay in their folder', async () => {

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { endpointOf } from '../../campaigns/participants.js';
+import { rejudging } from '../../campaigns/rejudge.js';
 import { MISHAPS, sendError } from '../../infra/endpoints/simulated/mishaps.js';
 import { itemFacts } from '../../infra/postgres/items.js';
 import { benchmarksOf } from '../../infra/postgres/benchmarks.js';
+import { judgeSchema } from '../../schemas/campaign.js';
 import { sumsBank, verdict } from '../support/campaigns.js';
 import { until } from '../support/cli.js';
 import { latch, mockEndpoint, type MockReply, type Script } from '../support/mock-endpoint.js';
@@ -22,6 +25,30 @@ async function fiveSums(name: string, script: Script, judge = {}, settings = {})
     campaign: sitting(name, mock.url, { m: name }, { bank, questions: 5, ...settings }, judge),
   };
 }
+
+test('a judge that never gave a verdict can be mended in the file', async () => {
+  const script: Script = ({ body }) => (body.max_tokens === 1 ? '{"' : verdict(3));
+  const { campaign } = await fiveSums('mended', script, { params: { max_tokens: 1 } });
+  expect((await box.run(campaign)).status).toBe('incomplete');
+  const judges = campaign.judges.map((judge) => ({ ...judge, params: { max_tokens: 100 } }));
+  expect((await box.run({ ...campaign, judges })).status).toBe('complete');
+});
+
+test("a run is simulated for as long as a simulated judge's marks count", async () => {
+  const { campaign } = await fiveSums('tried', fullMarks);
+  await box.run(campaign);
+  const fake = {
+    name: 'fake',
+    endpoint: endpointOf(judgeSchema.parse({ name: 'fake', baseUrl: 'simulated' }), 'fake'),
+  };
+  const judgedBy = async (name: string) =>
+    (await box.carryOut('tried', rejudging({ campaign: 'tried', panel: [name], judges: [fake] }))).simulated;
+  expect([await judgedBy('fake'), await judgedBy(campaign.judges[0]!.name), await judgedBy('fake')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+});
 
 test('killed after 3 of 5 verdicts, a campaign resumes with two judge calls and no model call', async () => {
   const { mock, calls, campaign } = await fiveSums('killed', (call) =>
