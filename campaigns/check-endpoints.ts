@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { simulateReply } from '../benchmarks/registry.js';
+import { lastingFault } from '../infra/endpoints/check.js';
 import { credentialProblem } from '../infra/endpoints/credentials.js';
 import type { Fault } from '../infra/endpoints/faults.js';
 import { TurnedAway } from '../infra/endpoints/gate.js';
@@ -9,7 +10,6 @@ import { Presence } from '../infra/postgres/presence.js';
 import { InputError } from '../schemas/errors.js';
 import type { Workload } from './workload.js';
 
-const TRIES = 4;
 /** A tiny call that gets nothing for this long has failed, however long the real ones may take. */
 const LONGEST_SILENCE_SECONDS = 120;
 /** An endpoint whose limits other campaigns fill for this long is in use, and goes unchecked. */
@@ -18,47 +18,44 @@ const DOWN_FIX = 'Check "baseUrl", and that the server is running.';
 
 type Checked = Pick<Workload, 'role' | 'name' | 'endpoint' | 'params'>;
 
-async function lastFault(switchboard: Switchboard, load: Checked): Promise<Fault | undefined> {
+function lastFault(switchboard: Switchboard, load: Checked): Promise<Fault | undefined> {
   const timeoutSeconds = Math.min(load.endpoint.timeoutSeconds, LONGEST_SILENCE_SECONDS);
-  let fault: Fault | undefined;
-  for (let tries = 1; ;) {
-    const caller = { signal: AbortSignal.timeout(LONGEST_QUEUE_MS), mayCall: () => Promise.resolve(true) };
-    try {
-      fault = await switchboard.use({ ...load.endpoint, timeoutSeconds }, caller, (line) =>
-        line.check(load.params),
-      );
-      if (fault?.kind !== 'flaky' || fault.cause === 'time-out' || tries === TRIES) return fault;
-      await sleep(100 * tries++);
-    } catch (error) {
-      if (!(error instanceof TurnedAway)) throw error;
-      // Another campaign's hold: a short one is waited out, and a long one is the endpoint's own Retry-After.
-      if (error.waitMs === 0 || error.waitMs > 20_000) return fault;
-      await sleep(error.waitMs);
+  return lastingFault(async (before) => {
+    for (;;) {
+      const caller = { signal: AbortSignal.timeout(LONGEST_QUEUE_MS), mayCall: () => Promise.resolve(true) };
+      try {
+        return await switchboard.use({ ...load.endpoint, timeoutSeconds }, caller, (line) =>
+          line.check(load.params),
+        );
+      } catch (error) {
+        if (!(error instanceof TurnedAway)) throw error;
+        // Another campaign's hold: a short one is waited out, and a long one is the endpoint's own Retry-After.
+        if (error.waitMs === 0 || error.waitMs > 20_000) return before;
+        await sleep(error.waitMs);
+      }
     }
-  }
+  });
 }
 
-function complaint({ role, name }: Checked, fault: Fault | undefined): string[] {
-  // Throttling shows that the address, the key and the model are right.
-  if (!fault || fault.kind === 'throttled') return [];
+function complaint({ role, name }: Checked, fault: Fault): string {
   const fix = fault.kind === 'down' || fault.kind === 'flaky' ? ` ${DOWN_FIX}` : '';
-  return [`${role} "${name}": ${fault.kind === 'blocked' ? `${fault.cause}. ` : ''}${fault.message}${fix}`];
+  return `${role} "${name}": ${fault.kind === 'blocked' ? `${fault.cause}. ` : ''}${fault.message}${fix}`;
 }
+
+const keyOf = ({ endpoint }: Checked): string => JSON.stringify([endpoint.id, endpoint.params]);
 
 /**
- * Makes one tiny call to each endpoint that has work, within its limits, and refuses the launch if one fails.
+ * Makes one tiny call to each endpoint that has work, within its limits, and gives the work whose endpoint failed.
  * With `keysElsewhere`, those whose keys this process lacks are left to the workers.
  */
-export async function checkEndpoints(
+export async function checkEndpoints<Load extends Checked>(
   db: Database,
-  workload: Checked[],
+  workload: Load[],
   keysElsewhere: boolean,
-): Promise<void> {
+): Promise<(Load & { complaint: string })[]> {
   const distinct = new Map<string, Checked>();
-  for (const load of workload) {
-    const key = JSON.stringify([load.endpoint.id, load.endpoint.params]);
-    distinct.set(key, { ...load, params: { ...load.params, ...distinct.get(key)?.params } });
-  }
+  for (const load of workload)
+    distinct.set(keyOf(load), { ...load, params: { ...load.params, ...distinct.get(keyOf(load))?.params } });
   const keyless = [...distinct.values()].filter(({ endpoint }) => credentialProblem(endpoint));
   if (keyless.length > 0 && !keysElsewhere) {
     throw new InputError(
@@ -72,12 +69,20 @@ export async function checkEndpoints(
   const switchboard = new Switchboard(db, presence, simulateReply);
   await presence.start();
   try {
-    const checks = [...distinct.values()]
-      .filter((load) => !keyless.includes(load))
-      .map(async (load) => complaint(load, await lastFault(switchboard, load)));
-    const complaints = (await Promise.all(checks)).flat();
-    if (complaints.length > 0) throw new InputError([...complaints, 'Nothing was started.'].join('\n'));
+    const checks = [...distinct]
+      .filter(([, load]) => !keyless.includes(load))
+      .map(async ([key, load]) => [key, await lastFault(switchboard, load)] as const);
+    const faults = new Map(await Promise.all(checks));
+    return workload.flatMap((load) => {
+      const fault = faults.get(keyOf(load));
+      return fault ? { ...load, complaint: complaint(load, fault) } : [];
+    });
   } finally {
     await Promise.all([presence.stop(), switchboard.close()]);
   }
+}
+
+export function refuseFailed(failed: { complaint: string }[]): void {
+  if (failed.length === 0) return;
+  throw new InputError([...new Set(failed.map((load) => load.complaint)), 'Nothing was started.'].join('\n'));
 }

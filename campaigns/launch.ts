@@ -1,5 +1,12 @@
-import { reopenWork, requireCampaign, saveCampaign, setState } from '../infra/postgres/campaigns.js';
+import {
+  committedIn,
+  reopenWork,
+  requireCampaign,
+  saveCampaign,
+  setState,
+} from '../infra/postgres/campaigns.js';
 import type { Transaction } from '../infra/postgres/database.js';
+import { blockRunOf } from '../infra/postgres/runs.js';
 import { mainQueue } from '../infra/temporal/queues.js';
 import type { Campaign, CampaignState } from '../schemas/campaign.js';
 import { InputError } from '../schemas/errors.js';
@@ -54,16 +61,42 @@ export async function launch(
 ): Promise<number> {
   const { notes, workload } = await rehearse(site, name, change);
   for (const note of notes) notify?.(note);
-  const { checkEndpoints } = await import('./check-endpoints.js');
   const toCheck = workload.filter(({ role }) => role === 'judge' || !change.judgesOnly);
-  await Promise.all([checkEndpoints(site.db, toCheck, detach), refuseForeignWorkflow(site, name)]);
+  const [failed] = await Promise.all([
+    failedRuns(site, name, toCheck, detach),
+    refuseForeignWorkflow(site, name),
+  ]);
   const generation = await site.db.transaction(async (tx) => {
     await change(tx, false);
     await reopenWork(tx, name, change.judgesOnly);
+    for (const { model, benchmark, complaint } of failed)
+      await blockRunOf(tx, name, benchmark, model, complaint);
     return setState(tx, name, 'running');
   });
   await wakeCampaign(site, name);
   return generation;
+}
+
+/**
+ * An endpoint that fails its check refuses the launch. But a model with answers can't be taken out of its campaign, so
+ * where other runs can go on without it, only its own are to be blocked.
+ */
+async function failedRuns(
+  { db }: Site,
+  name: string,
+  workload: Workload[],
+  keysElsewhere: boolean,
+): Promise<(Workload & { complaint: string })[]> {
+  const { checkEndpoints, refuseFailed } = await import('./check-endpoints.js');
+  const failed = await checkEndpoints(db, workload, keysElsewhere);
+  if (failed.length === 0) return [];
+  const { models } = await committedIn(db, name);
+  const othersCanGoOn = workload.some(
+    ({ model, benchmark }) => !failed.some((load) => load.model === model && load.benchmark === benchmark),
+  );
+  if (!othersCanGoOn || failed.some(({ role, model }) => role === 'judge' || !models.includes(model)))
+    refuseFailed(failed);
+  return failed;
 }
 
 async function refuseForeignWorkflow(site: Site, name: string): Promise<void> {

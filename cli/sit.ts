@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { endpointFault, type Impasse, sitAttempt } from '../campaigns/exam/sit.js';
+import { lastingFault } from '../infra/endpoints/check.js';
 import { EndpointClient } from '../infra/endpoints/client.js';
 import { ExamClient } from '../infra/exam/exam-client.js';
 import { KeptAnswer, sittingsFolder } from '../infra/exam/kept-answer.js';
@@ -14,20 +15,14 @@ import { type Progress, ProgressBar } from './progress-bar.js';
 import { endpointIn, faultText, nameOf, serverOf, type SitOptions, tokenOf } from './sit-options.js';
 
 const RESULT_POLL_MS = 1000;
-const CHECK_TRIES = 4;
 const GO_ON = 'To go on, run the same command again.';
 
 const isUnderWay = ({ status }: ExamResult): boolean => status === 'judging' || status === 'comparing';
 
 async function checkEndpoint(model: EndpointClient): Promise<void> {
-  for (let tries = 1; ; tries++) {
-    const fault = await endpointFault(model);
-    // Throttling shows that the address, the key and the model are right.
-    if (!fault || fault.kind === 'throttled') return;
-    if (fault.kind !== 'flaky' || fault.cause === 'time-out' || tries === CHECK_TRIES)
-      throw new InputError(`Your endpoint failed a trial call: ${faultText(fault)}\nNo attempt was started.`);
-    await sleep(100 * tries);
-  }
+  const fault = await lastingFault(() => endpointFault(model));
+  if (fault)
+    throw new InputError(`Your endpoint failed a trial call: ${faultText(fault)}\nNo attempt was started.`);
 }
 
 /** The model's latest attempt, so that the same command never uses up a second. `again` passes over one that has ended. */

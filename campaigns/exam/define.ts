@@ -9,7 +9,7 @@ import { saveExam } from '../../infra/postgres/exams.js';
 import { type BenchmarkEntry, benchmarkShape, judgeSchema } from '../../schemas/campaign.js';
 import { InputError, messageOf } from '../../schemas/errors.js';
 import { type Exam, examShape } from '../../schemas/exam.js';
-import { checkEndpoints } from '../check-endpoints.js';
+import { checkEndpoints, refuseFailed } from '../check-endpoints.js';
 import type { KeyPath } from '../explain-issues.js';
 import { loadCampaign } from '../load-campaign.js';
 import { parseYaml, readYamlText } from '../read-yaml.js';
@@ -103,7 +103,7 @@ export async function defineExam(db: Database, file: ExamFile): Promise<{ exam: 
     params: llmeval.judging?.params ?? {},
   }));
   // The workers make the calls, so this process need not have every key.
-  await checkEndpoints(db, [...baselines, ...judges], true);
+  refuseFailed(await checkEndpoints(db, [...baselines, ...judges], true));
   await saveExam(db, exam);
   return { exam, notes };
 }

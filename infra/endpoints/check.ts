@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Params } from '../../schemas/fields.js';
 import { type EndpointClient, type Outcome, requestSettings } from './client.js';
 import { type Fault, OUTPUT_LIMITS } from './faults.js';
 
 export const CHECK_PROMPT = 'Reply with the word OK.';
 const CHECK_TOKENS = 16;
+const CHECK_TRIES = 4;
 
 /** Limits the reply under whichever name the real requests use, or else under `fallback`. */
 function tiny(client: EndpointClient, params: Params, fallback: string): EndpointClient {
@@ -33,4 +35,17 @@ export async function tinyCall(
   return fault?.kind === 'refused' || /could not finish the message/i.test(fault?.message ?? '')
     ? undefined
     : fault;
+}
+
+/** Repeats a check while its fault may pass. Throttling is none: it shows that address, key and model are right. */
+export async function lastingFault(
+  check: (before: Fault | undefined) => Promise<Fault | undefined>,
+): Promise<Fault | undefined> {
+  let fault: Fault | undefined;
+  for (let tries = 1; ; tries++) {
+    fault = await check(fault);
+    if (fault?.kind === 'throttled') return undefined;
+    if (fault?.kind !== 'flaky' || fault.cause === 'time-out' || tries === CHECK_TRIES) return fault;
+    await sleep(100 * tries);
+  }
 }

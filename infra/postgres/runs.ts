@@ -62,6 +62,20 @@ export async function blockRuns(db: Queryable, ids: number[], reason: string): P
   ]);
 }
 
+/** By name, for a run that a launch has only just added. */
+export async function blockRunOf(
+  db: Queryable,
+  campaign: string,
+  benchmark: string,
+  model: string,
+  reason: string,
+): Promise<void> {
+  await db.rows(
+    `update runs r set blocked = $4 from benchmarks b where b.id = r.benchmark and (b.campaign, b.name, r.model) = ($1, $2, $3)`,
+    [campaign, benchmark, model, storableText(reason)],
+  );
+}
+
 /** What a worker heeds before a call. */
 export interface RunControl {
   state: CampaignState;

@@ -73,6 +73,26 @@ test.concurrent('an endpoint that fails its check leaves no campaign behind', as
   ).toBe('complete');
 });
 
+test.concurrent(
+  "a model that has answers and fails its check doesn't keep the others from going on",
+  async () => {
+    const [retired, working] = [await mockEndpoint(), await mockEndpoint()];
+    const first = starsCampaign('retired', retired.url, 2);
+    await box.run(first);
+    retired.check = () => (response) => sendError(response, 404, 'model_not_found', 'Gone.');
+    const more = { ...first, benchmarks: [...first.benchmarks, shortStars(2, { name: 'second', seed: 9 })] };
+    await expect(box.run(more)).rejects.toThrow(/Gone.*Nothing was started/s);
+
+    const status = await box.run({
+      ...more,
+      models: [...more.models, { name: 'other', baseUrl: working.url }],
+    });
+    expect(status.reason).toContain('Gone.');
+    expect(status.runs.map((run) => run.status)).toEqual(['complete', 'complete', 'blocked', 'complete']);
+    expect(retired.calls).toHaveLength(2);
+  },
+);
+
 test.concurrent('a reply that is delivered twice counts once, and the first one stays', async () => {
   const before = await box.run(starsCampaign('twice', (await mockEndpoint()).url, 1));
   const late = { ...suppliedReply('[0]'), request: {}, usage: { inputTokens: 9, outputTokens: 9 } };
