@@ -1,7 +1,7 @@
 import type { Bank, BankIndex, BankQuestion, BankReading, Draw } from '../schemas/bank.js';
 import type { ItemDraft } from '../schemas/item.js';
 import type { RunScore } from '../schemas/summary.js';
-import type { Estimate } from './intervals.js';
+import type { Estimate, Paired } from './intervals.js';
 
 /** Question banks in PostgreSQL. */
 export interface Banks {
@@ -25,7 +25,7 @@ export interface Standing {
   absolute: Estimate | null;
   disciplines: [name: string, mean: number | null][];
   /** Against each run of the same draw, itself included. `apart` says whether the paired gap is real. */
-  versus: { model: string; ratio: Estimate | null; apart: boolean }[];
+  versus: { model: string; ratio: Paired | null; apart: boolean }[];
 }
 
 /** Items that are drawn from a bank. `seen` holds the prints of the families to leave out. */

@@ -1,6 +1,6 @@
 import { drawingOf } from '../activities/sample-questions.js';
 import type { DrawTerms, Standing } from '../benchmarks/draw-preparation.js';
-import type { Estimate } from '../benchmarks/intervals.js';
+import type { Paired } from '../benchmarks/intervals.js';
 import type { ListedBenchmark, ListedRun } from '../infra/postgres/standings.js';
 import type { Judge } from '../schemas/campaign.js';
 import type { RunSummary } from '../schemas/summary.js';
@@ -29,7 +29,7 @@ export function isComplete({ standing }: Contender): boolean {
   return standing.scored === standing.questions;
 }
 
-export function ratioTo({ standing }: Contender, model: string): Estimate | null {
+export function ratioTo({ standing }: Contender, model: string): Paired | null {
   return standing.versus.find((other) => other.model === model)?.ratio ?? null;
 }
 

@@ -31,7 +31,11 @@ const dateOf = ({ createdAt }: ListedBenchmark): string => createdAt.toISOString
 
 function entryOf(contender: Contender, baselines: string[]): BoardEntry {
   const { id, model, organization, access, repeated, benchmark, standing } = contender;
-  const relative = baselines.map((name) => ({ name, ...figureOf(ratioTo(contender, name), 100) }));
+  const relative = baselines.map((name) => {
+    const ratio = ratioTo(contender, name);
+    // A row shows one coverage, so a ratio over fewer questions is left out.
+    return { name, ...figureOf(ratio?.count === standing.scored ? ratio : null, 100) };
+  });
   return {
     run: id,
     campaign: benchmark.campaign,

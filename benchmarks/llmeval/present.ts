@@ -12,13 +12,19 @@ function overall(spec: Spec, runs: Run[]): TableBlock {
     title: 'Scores, with 95% intervals',
     columns: ['model', 'scored', 'absolute', ...spec.baselines.map((name) => `relative to ${name}`)],
     rows: runs.map((run) => {
-      const { disciplines, relative, relativeIntervals } = run.details;
+      const { disciplines, relative, relativeIntervals, relativeQuestions } = run.details;
       const scored = Object.values(disciplines).reduce((sum, group) => sum + group.scored, 0);
       return [
         modelLabel(run),
         `${scored}/${spec.questions}`,
         withInterval(run.score, run.interval),
-        ...spec.baselines.map((name) => withInterval(relative[name], relativeIntervals[name])),
+        ...spec.baselines.map((name) => {
+          const [text, shared] = [
+            withInterval(relative[name], relativeIntervals[name]),
+            relativeQuestions[name] ?? 0,
+          ];
+          return text && shared < scored ? `${text}, ${shared} scored for both` : text;
+        }),
       ];
     }),
   };
