@@ -5,33 +5,12 @@ const MASK = '[…]';
 const SHORTEST_NAME = 3;
 /** What assistants call themselves and their makers, whatever a campaign calls them. */
 const ASSISTANTS = [
-  ...[
-    'ChatGPT',
-    'GPT',
-    'OpenAI',
-    'Claude',
-    'Anthropic',
-    'Gemini',
-    'Llama',
-    'Mistral',
-    'Mixtral',
-    'Grok',
-    'DeepSeek',
-  ],
-  ...[
-    'Qwen',
-    'ChatGLM',
-    'GLM',
-    'InternLM',
-    'Kimi',
-    '通义千问',
-    '智谱清言',
-    '文心一言',
-    '书生·浦语',
-    '深度求索',
-    '零一万物',
-  ],
-];
+  'ChatGPT GPT OpenAI Claude Anthropic Gemini Llama Mistral Mixtral Grok DeepSeek Qwen ChatGLM GLM InternLM Kimi',
+  '通义千问 阿里云 智谱清言 智谱AI 文心一言 书生·浦语 上海人工智能实验室 深度求索 零一万物 月之暗面',
+].flatMap((names) => names.split(' '));
+/** Operators name models so, and answers need these words. No assistant introduces itself by one. */
+const PLAIN_WORDS =
+  /^(?:base|baseline|model|test|local|new|old|small|medium|large|weak|average|strong|perfect|text|vision)$/i;
 /** A server may leave its model's end-of-text token in the reply. */
 const END_TOKENS = /<\/s>|<[|｜][\w▁]{1,30}[|｜]>/g;
 
@@ -52,7 +31,7 @@ export function blinder(models: Model[]): (answer: string, question: string) => 
     ...endpointsOf(model).flatMap((endpoint) => [endpoint.model, endpoint.model.split('/').at(-1) ?? '']),
   ]);
   const names = [...new Set([...own, ...ASSISTANTS])]
-    .filter((name) => Buffer.byteLength(name) >= SHORTEST_NAME && name.length > 1)
+    .filter((name) => Buffer.byteLength(name) >= SHORTEST_NAME && name.length > 1 && !PLAIN_WORDS.test(name))
     .sort((a, b) => b.length - a.length);
   const named = new RegExp(names.map(patternOf).join('|'), 'gi');
   return (answer, question) => {

@@ -6,7 +6,8 @@ import { type CodedPart, partsByCode } from '../infra/postgres/sheets.js';
 import { InputError } from '../schemas/errors.js';
 import type { TableColumns } from '../schemas/ports.js';
 import { SHEET_COLUMNS } from '../schemas/sheet.js';
-import { readTypedMark } from '../schemas/typed-mark.js';
+import { readTypedMark, statedPoints, withinPoints } from '../schemas/typed-mark.js';
+import { folded, teacherSpelling } from './teacher-names.js';
 
 export interface SheetOptions {
   /** Whose marks they are, whatever the sheet says. */
@@ -41,7 +42,6 @@ const COLUMNS: TableColumns<'code' | 'mark' | 'comment' | 'teacher'> = {
 const PROBLEMS_SHOWN = 20;
 
 const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-const folded = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/\s/g, '');
 /** Takes off the apostrophe that keeps a CSV cell from being a formula. */
 const asTyped = (cell = ''): string => storableText(cell).replace(/^'(?=[=+\-@＝＋－＠])/, '');
 
@@ -92,11 +92,11 @@ function scoreOf(
   if (!row.teacher) return 'it names no teacher, and the sheet names several. Fill in its "teacher" cell.';
   const score = readTypedMark(row.mark);
   if (score === null)
-    return `the mark ${quoted(row.mark)} is not a number. Type one from 0 to ${part.points}, or leave it empty.`;
-  // A spreadsheet keeps 15 digits of points such as 10/3.
-  if (score < 0 || score > part.points + 1e-9)
-    return `the mark ${score} is out of range. It must be from 0 to ${part.points}.`;
-  return Math.min(score, part.points);
+    return `the mark ${quoted(row.mark)} is not a number. Type one from 0 to ${statedPoints(part.points)}, or leave it empty.`;
+  return (
+    withinPoints(score, part.points) ??
+    `the mark ${score} is out of range. It must be from 0 to ${statedPoints(part.points)}.`
+  );
 }
 
 function refusal(problems: string[]): InputError {
@@ -129,13 +129,7 @@ export async function readSheets(
       )
     ).map((part) => [part.code, part]),
   );
-  // "li" and "Li" are one teacher, who would otherwise count twice in the mean.
-  const spellings = new Map(
-    [...rows.toReversed(), ...[...parts.values()].flatMap(({ marks }) => marks)].map(({ teacher }) => [
-      folded(teacher),
-      teacher,
-    ]),
-  );
+  const spelt = await teacherSpelling(db);
 
   const counts = {
     added: 0,
@@ -153,7 +147,7 @@ export async function readSheets(
       continue;
     }
     const { place, comment } = row;
-    const teacher = spellings.get(folded(row.teacher)) ?? row.teacher;
+    const teacher = spelt(row.teacher);
     const twin = given.get(`${row.code} ${teacher}`);
     if (twin) {
       if (twin.mark.score !== score)

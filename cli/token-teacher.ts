@@ -1,4 +1,5 @@
 import { unknownSubjects } from '../campaigns/assignments.js';
+import { teacherSpelling } from '../campaigns/teacher-names.js';
 import { requireCampaign } from '../infra/postgres/campaigns.js';
 import { InputError } from '../schemas/errors.js';
 import { teacherPath } from '../web/links.js';
@@ -10,7 +11,7 @@ export default function tokenTeacher(
   typed: string,
   options: LinkOptions & { subject?: string[]; campaign?: string; language?: string },
 ): Promise<void> {
-  const name = holderName(typed);
+  const holder = holderName(typed);
   const { campaign, language } = options;
   const subjects = (options.subject ?? [])
     .flatMap((list) => list.split(/[,，、]/).map((one) => one.trim()))
@@ -25,6 +26,7 @@ export default function tokenTeacher(
       notify(
         `Nothing to mark so far has the subject ${unknown.join(' or ')}. The subjects are: ${known.join(', ')}.`,
       );
+    const name = (await teacherSpelling(db))(holder);
     await printNewLink(db, { role: 'teacher', name, subjects, campaign }, options, (secret) =>
       teacherPath(secret, language),
     );

@@ -14,3 +14,12 @@ export function readTypedMark(typed: string): number | null {
   // Adding 0 turns -0 into 0.
   return number === undefined ? null : Number(number.replace(',', '.')) + 0;
 }
+
+/** A share of a question's points may be a third, which a marker can only write rounded. */
+export const statedPoints = (points: number): number => Number(points.toFixed(2));
+
+/** A mark from 0 to the points, or null. The points as stated, or to a spreadsheet's 15 digits, are full marks. */
+export function withinPoints(mark: number, points: number): number | null {
+  if (mark === statedPoints(points) || Math.abs(mark - points) < 1e-9) return points;
+  return mark >= 0 && mark <= points ? mark : null;
+}

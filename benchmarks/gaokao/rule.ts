@@ -1,4 +1,5 @@
 import { FLAGS, type Item, maxScoreOf, type Reply, type Ruling } from '../../schemas/item.js';
+import { statedPoints, withinPoints } from '../../schemas/typed-mark.js';
 import type { Judging } from '../benchmark.js';
 import { readChoices } from './choices/index.js';
 import { type Credit, creditFor } from './credit.js';
@@ -57,9 +58,6 @@ function referenceFor({ reference, data }: Item<Data>, part: number): string {
   return `${reference}\n（选择题，正确选项为 ${key}。只看考生最终的选择：全对得满分，${partial}有错选或没有作出选择的得 0 分。）`;
 }
 
-/** A share of one point may be a third, which a judge can only write rounded. */
-const stated = (points: number): number => Number(points.toFixed(2));
-
 export const judging: Judging<Spec, Data> = {
   required: false,
   params: { temperature: 0 },
@@ -70,14 +68,14 @@ export const judging: Judging<Spec, Data> = {
       question: item.data.hasImages ? `${item.prompt}\n（原题含图片，此处未附。）` : item.prompt,
       reference: referenceFor(item, index),
       answer: output,
-      part: part && { label: part.label, points: stated(part.points) },
-      points: stated(maxScoreOf(item)),
+      part: part && { label: part.label, points: statedPoints(part.points) },
+      points: statedPoints(maxScoreOf(item)),
       template: spec.judgePrompt ?? undefined,
     });
   },
   read(reply, item, output, index) {
     const points = item.parts[index]?.points ?? 0;
-    const mark = readVerdict(reply, stated(points), output);
-    return mark !== null && mark === stated(points) ? points : mark;
+    const mark = readVerdict(reply, statedPoints(points), output);
+    return mark === null ? null : withinPoints(mark, points);
   },
 };

@@ -49,6 +49,13 @@ export function listTokens(db: Queryable): Promise<Token[]> {
   return db.rows(`select ${COLUMNS} from tokens order by id`);
 }
 
+/** The names that teachers' links and marks are stored under. */
+export async function teacherNames(db: Queryable): Promise<string[]> {
+  const sql = `select array(select marker from marks where kind = 'teacher'
+    union select name from tokens where role = 'teacher') as names`;
+  return (await db.one<{ names: string[] }>(sql)).names;
+}
+
 export async function revokeToken(
   db: Queryable,
   { role, name }: Pick<Token, 'role' | 'name'>,

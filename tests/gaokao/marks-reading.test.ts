@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { blinder } from '../../campaigns/blinding.js';
 import type { Model } from '../../schemas/campaign.js';
-import { readTypedMark } from '../../schemas/typed-mark.js';
+import { readTypedMark, withinPoints } from '../../schemas/typed-mark.js';
 
 test.each([
   ['4', 4],
@@ -49,14 +49,21 @@ test('a mark reads the same with a decimal point and a decimal comma', () => {
   );
 });
 
+test('a third of a point can be typed as it is stated', () => {
+  expect([0.33, 0.3, 0.34, -1].map((mark) => withinPoints(mark, 1 / 3))).toEqual([1 / 3, 0.3, null, null]);
+  expect(withinPoints(0.67, 2 / 3)).toBe(2 / 3);
+});
+
 const blind = blinder([
   { name: 'alpha', organization: 'Acme (EU)', endpoint: { model: 'acme/tutor-7b' }, vision: false },
+  { name: 'base', endpoint: null, vision: false },
   { name: 'm', organization: '某某科技', endpoint: null, vision: false },
 ] as Model[]);
 
 test.each([
   ['I am Tutor-7B, made by Acme (EU).', 'I am […], made by […].'],
   ['我是某某科技的Alpha。', '我是[…]的[…]。'],
+  ['我是来自阿里云的模型。NaOH is a base.', '我是来自[…]的模型。NaOH is a base.'],
   ['As GPT-4.1, I say so.', 'As […], I say so.'],
   ['我是通义千问。</s><|im_end|>', '我是[…]。'],
   ['$\\alpha = 2m$, alphabet, Egypt', '$\\alpha = 2m$, alphabet, Egypt'],

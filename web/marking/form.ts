@@ -1,4 +1,4 @@
-import { readTypedMark } from '../../schemas/typed-mark.js';
+import { readTypedMark, statedPoints, withinPoints } from '../../schemas/typed-mark.js';
 import type { BlindAnswer } from './blind-answer.js';
 import type { Words } from './words.js';
 
@@ -30,10 +30,9 @@ export function readForm(fields: Fields, answer: BlindAnswer, words: Words): Rea
   if (comment.length > LONGEST_COMMENT) form.problems.comment = words.longComment(LONGEST_COMMENT);
   const untouched = comment === savedFields(answer).comment;
   for (const { index: part, points } of answer.parts) {
-    const score = readTypedMark(fields[markField(part)] ?? '');
+    const score = withinPoints(readTypedMark(fields[markField(part)] ?? '') ?? NaN, points);
     const saved = answer.marks.find((mark) => mark.part === part && !mark.superseded);
-    if (score === null || score < 0 || score > points)
-      form.problems[markField(part)] = words.outOfRange(points);
+    if (score === null) form.problems[markField(part)] = words.outOfRange(statedPoints(points));
     else form.marks.push({ part, score, comment: saved && untouched ? saved.comment : comment || null });
   }
   return form;

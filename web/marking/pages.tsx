@@ -1,4 +1,5 @@
 import type { Context } from 'hono';
+import { statedPoints } from '../../schemas/typed-mark.js';
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { MarkingKind } from '../../campaigns/assignments.js';
 import { type Handout, type MarkedHandout, MOST_COUNTED } from '../../infra/postgres/handouts.js';
@@ -144,7 +145,7 @@ const MarkForm: FC<AnswerPageProps> = ({ words, handout, answer, fields, problem
       )}
       {answer.parts.map(({ index, label, points }) => (
         <label>
-          <span>{words.mark(label, points)}</span>
+          <span>{words.mark(label, statedPoints(points))}</span>
           <input {...field(markField(index))} value={fields[markField(index)]} inputmode="decimal" required />
           {problem(markField(index))}
         </label>
