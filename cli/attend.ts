@@ -3,6 +3,7 @@ import { reportCampaign } from '../campaigns/report.js';
 import type { Site } from '../campaigns/site.js';
 import { campaignStatus } from '../campaigns/status.js';
 import { workflowLink } from '../infra/temporal/queues.js';
+import { checkReportFolder, reportFolder } from '../reports/write-report.js';
 import { messageOf } from '../schemas/errors.js';
 import type { CampaignStatus } from '../schemas/status.js';
 import { EXIT, exitCodeOf } from './exit-codes.js';
@@ -63,6 +64,7 @@ export async function carryOut(
   change: Change,
   { detach, out }: AttendOptions,
 ): Promise<CampaignStatus> {
+  if (!detach) await checkReportFolder(reportFolder(out, name));
   const generation = await launch(site, name, change, { detach, notify });
   if (detach) return campaignStatus(site, name);
 

@@ -1,4 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { access, constants, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { RecordFile } from '../benchmarks/benchmark.js';
 import { codeOf, InputError, messageOf } from '../schemas/errors.js';
@@ -18,6 +19,22 @@ export function reportFolder(given: string | undefined, campaign: string): strin
   return resolve(given ?? join('proctor-reports', safeName(campaign)));
 }
 
+function refusal(root: string, error: unknown): unknown {
+  if (!/^E[A-Z]+$/.test(codeOf(error) ?? '')) return error;
+  return new InputError(
+    `Can't write the report in ${root}: ${messageOf(error)}. Name another folder with --out.`,
+  );
+}
+
+/** Refuses a folder that can't be made or written in, and leaves nothing behind. */
+export async function checkReportFolder(root: string): Promise<void> {
+  let nearest = root;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  await access(`${nearest}/`, constants.W_OK).catch((error: unknown) => {
+    throw refusal(root, error);
+  });
+}
+
 /** Writes a file under `root`, and nowhere else whatever its names hold. */
 export async function writeUnder(
   root: string,
@@ -29,10 +46,7 @@ export async function writeUnder(
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content);
   } catch (error) {
-    if (!/^E[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
-    throw new InputError(
-      `Can't write the report in ${root}: ${messageOf(error)}. Name another folder with --out.`,
-    );
+    throw refusal(root, error);
   }
 }
 
