@@ -5,7 +5,8 @@ import { runsOf } from '../infra/postgres/runs.js';
 import type { AnsweredItem } from '../reports/html/index-page.js';
 import type { StoredBenchmark } from '../schemas/campaign.js';
 import { modelLabel } from '../schemas/status.js';
-import { imageType, shownItem } from './shown-item.js';
+import { imageType } from '../schemas/item.js';
+import { shownItem } from './shown-item.js';
 
 /** A benchmark's items in order, each with every model's answer and with its image inline. */
 export async function* answeredItems(

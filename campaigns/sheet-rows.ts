@@ -3,7 +3,12 @@ import { benchmarkOf } from '../benchmarks/registry.js';
 import type { Queryable } from '../infra/postgres/database.js';
 import { itemFacts, promptOf } from '../infra/postgres/items.js';
 import { type CodedPart, codedPartsOf, textsByCode } from '../infra/postgres/sheets.js';
-import type { StoredBenchmark, StoredCampaign, TeacherRules } from '../schemas/campaign.js';
+import {
+  isWideGap,
+  type StoredBenchmark,
+  type StoredCampaign,
+  type TeacherRules,
+} from '../schemas/campaign.js';
 import { InputError } from '../schemas/errors.js';
 import { CELL_CHARACTERS, type SheetRow } from '../schemas/sheet.js';
 import { blinder } from './blinding.js';
@@ -37,10 +42,10 @@ function benchmarksFor({ name, benchmarks }: StoredCampaign, named: string | und
   );
 }
 
-/** The same test as `settle` in the database: a wide gap calls for one more teacher. */
+/** A wide gap calls for one more teacher. */
 function needsTeacher({ marks, points }: CodedPart, rules: TeacherRules | null): boolean {
   const scores = marks.map(({ score }) => score);
-  const wide = rules !== null && Math.max(...scores) - Math.min(...scores) > rules.gap * points + 1e-9;
+  const wide = rules !== null && isWideGap(scores, points, rules);
   return marks.length < (rules?.count ?? 1) + Number(wide);
 }
 

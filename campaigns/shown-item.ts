@@ -9,6 +9,3 @@ export async function shownItem(db: Queryable, type: string, item: StoredItem): 
   const excerpts = benchmarkOf(type).excerpts?.(prompt);
   return excerpts ? { item, excerpts } : { item: { ...item, prompt } };
 }
-
-/** A composite is stored as PNG or JPEG. */
-export const imageType = (image: Buffer): string => (image[0] === 0xff ? 'image/jpeg' : 'image/png');

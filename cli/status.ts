@@ -5,7 +5,7 @@ import { campaignProgress } from '../infra/postgres/progress.js';
 import { coverageText } from '../reports/status-blocks.js';
 import { terminalTable } from '../reports/terminal.js';
 import { messageOf } from '../schemas/errors.js';
-import { type CampaignStatus, overallStatus } from '../schemas/status.js';
+import { type CampaignStatus, countsOf, overallStatus } from '../schemas/status.js';
 import { type JsonOption, print, shellWord } from './output.js';
 import { statusText } from './status-text.js';
 import { withSite } from './with-site.js';
@@ -38,14 +38,7 @@ async function listCampaigns({ db }: Site, options: JsonOption): Promise<void> {
   const campaigns = [];
   for (const campaign of await campaignNames(db)) {
     const runs = await campaignProgress(db, campaign);
-    const sum = (field: 'total' | 'scored' | 'failed' | 'pending'): number =>
-      runs.reduce((total, run) => total + run.items[field], 0);
-    const items = {
-      total: sum('total'),
-      scored: sum('scored'),
-      failed: sum('failed'),
-      pending: sum('pending'),
-    };
+    const { items } = countsOf(runs);
     campaigns.push({
       campaign,
       status: overallStatus(runs),

@@ -117,3 +117,6 @@ export function estimateTokens(text: string): number {
   const wide = (Buffer.byteLength(text) - text.length) / 2;
   return Math.ceil((text.length - wide) / 4 + wide * 1.3);
 }
+
+/** Composites are PNG or JPEG. */
+export const imageType = (image: Buffer): string => (image[0] === 0xff ? 'image/jpeg' : 'image/png');

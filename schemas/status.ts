@@ -85,3 +85,19 @@ export function overallStatus(runs: { status: Status }[]): Status {
 export function modelLabel(run: { model: string; simulated: boolean }): string {
   return run.simulated ? `${run.model} (simulated)` : run.model;
 }
+
+export type Counts = Pick<RunProgress, 'items' | 'answered'>;
+
+export function countsOf(runs: Counts[]): Counts {
+  const sum = (of: (run: Counts) => number): number => runs.reduce((total, run) => total + of(run), 0);
+  const items = (field: keyof Counts['items']): number => sum((run) => run.items[field]);
+  return {
+    items: {
+      total: items('total'),
+      scored: items('scored'),
+      failed: items('failed'),
+      pending: items('pending'),
+    },
+    answered: sum((run) => run.answered),
+  };
+}

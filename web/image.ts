@@ -1,5 +1,5 @@
 import type { Context } from 'hono';
-import { imageType } from '../campaigns/shown-item.js';
+import { imageType } from '../schemas/item.js';
 import { blobsIn } from '../infra/postgres/blobs.js';
 import type { Queryable } from '../infra/postgres/database.js';
 import { found } from './page.js';

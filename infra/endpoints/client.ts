@@ -3,7 +3,7 @@ import OpenAI, { APIError } from 'openai';
 import type { Endpoint } from '../../schemas/endpoint.js';
 import { codeOf, messageOf } from '../../schemas/errors.js';
 import type { Params } from '../../schemas/fields.js';
-import { estimateTokens, type Reply } from '../../schemas/item.js';
+import { estimateTokens, imageType, type Reply } from '../../schemas/item.js';
 import { Completion, type Piece } from './completion.js';
 import { headersOf, redact } from './credentials.js';
 import { type ErrorReply, type Fault, faultOf } from './faults.js';
@@ -39,7 +39,7 @@ export function requestSettings(endpoint: Endpoint, params: Params): Params {
 
 function contentOf({ prompt, image }: Question): unknown {
   if (!image) return prompt;
-  const url = `data:image/${image[0] === 0xff ? 'jpeg' : 'png'};base64,${image.toString('base64')}`;
+  const url = `data:${imageType(image)};base64,${image.toString('base64')}`;
   return [
     { type: 'text', text: prompt },
     { type: 'image_url', image_url: { url } },

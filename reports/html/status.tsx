@@ -1,5 +1,5 @@
 import type { FC } from 'hono/jsx';
-import type { CampaignStatus, RunProgress, RunStatus, Status } from '../../schemas/status.js';
+import { type CampaignStatus, type Counts, countsOf, type RunProgress, type RunStatus, type Status } from '../../schemas/status.js';
 import { coverageText, duration, money, noticesOf, scoreText, whole } from '../status-blocks.js';
 import { Badge, Card, percent, Table, Tile, type Tone } from './elements.js';
 
@@ -12,27 +12,12 @@ const TONES: Partial<Record<Status, Tone>> = {
   incomplete: 'bad',
 };
 
-type Counts = Pick<RunProgress, 'items' | 'answered'>;
-
 /** Where a run's page and its items are. A file that is sent to someone has no links. */
 export interface RunLinks {
   run(id: number): string;
   items(id: number, filter: Record<string, string>): string;
 }
 
-export function countsOf(runs: Counts[]): Counts {
-  const sum = (of: (run: Counts) => number): number => runs.reduce((total, run) => total + of(run), 0);
-  const items = (field: keyof Counts['items']): number => sum((run) => run.items[field]);
-  return {
-    items: {
-      total: items('total'),
-      scored: items('scored'),
-      failed: items('failed'),
-      pending: items('pending'),
-    },
-    answered: sum((run) => run.answered),
-  };
-}
 
 export const StatusBadge: FC<{ status: Status }> = ({ status }) => (
   <Badge tone={TONES[status]}>{status === 'marking' ? 'waiting for teachers' : status}</Badge>

@@ -13,15 +13,15 @@ import { Blocks } from '../../reports/html/blocks.js';
 import { Badge, Card, Heading, moment, Table } from '../../reports/html/elements.js';
 import { whole } from '../../reports/status-blocks.js';
 import { agreementBlocks } from '../../reports/teacher-agreement.js';
-import type { StoredBenchmark, TeacherRules } from '../../schemas/campaign.js';
+import { isWideGap, type StoredBenchmark, type TeacherRules } from '../../schemas/campaign.js';
 import { found, PAGE_ROWS } from '../page.js';
 import { paths } from '../paths.js';
 import { Frame, type ViewerPage } from './frame.js';
 
-async function disputes(db: Queryable, parts: MarkedPart[], { count, gap }: TeacherRules): Promise<Child> {
+async function disputes(db: Queryable, parts: MarkedPart[], rules: TeacherRules): Promise<Child> {
   const apart = parts.filter(({ teachers, points }) => {
     const scores = Object.values(teachers);
-    return scores.length === count && Math.max(...scores) - Math.min(...scores) > gap * points + 1e-9;
+    return scores.length === rules.count && isWideGap(scores, points, rules);
   });
   const rows = [];
   for (const { run, position, teachers, points } of apart.slice(0, PAGE_ROWS))

@@ -1,5 +1,5 @@
 import type { Model } from '../../../schemas/campaign.js';
-import { type ItemRecord, type Mark, maxScoreOf } from '../../../schemas/item.js';
+import { imageType, type ItemRecord, type Mark, maxScoreOf } from '../../../schemas/item.js';
 import { modelLabel } from '../../../schemas/status.js';
 import { rounded } from '../../../schemas/summary.js';
 import { isEssay } from '../items.js';
@@ -61,7 +61,7 @@ function questionText(context: Context, record: Sat, counts: boolean): string {
 
 /** A large composite is a file beside the notebooks, so that they stay small enough to open. */
 export function imageFile({ item }: Sat, image: Buffer): string[] {
-  return ['images', `${item.data.id}.${image[0] === 0xff ? 'jpg' : 'png'}`];
+  return ['images', `${item.data.id}.${imageType(image) === 'image/jpeg' ? 'jpg' : 'png'}`];
 }
 
 /** The JSON of a list, an entry at a time. */
@@ -129,11 +129,10 @@ export async function* notebook(
       yield printed(`${RULE}\n题目编号：${numberOf(data)}\n`);
       if (visionOf(record) && data.preview) {
         const image = await context.blobs.get(data.preview);
-        const type = image[0] === 0xff ? 'image/jpeg' : 'image/png';
         yield {
           output_type: 'display_data',
           metadata: {},
-          data: { [type]: image.toString('base64'), 'text/plain': '<composite>' },
+          data: { [imageType(image)]: image.toString('base64'), 'text/plain': '<composite>' },
         };
       }
       yield printed(`题目标答：${reference}\n模型输出：${record.answer?.output ?? UNANSWERED}\n`);
