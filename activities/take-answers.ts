@@ -11,9 +11,9 @@ export function takeAnswers(deps: Dependencies, batch: Batch): Promise<BatchOutc
   const { db } = deps;
   return workOnBatch(deps, batch, null, (work, pending) =>
     answerEach(db, work, pending, async (item, keep) => {
-      const output = await suppliedOutput(db, work.run, item.key, await promptOf(db, item));
-      if (output !== undefined) return keep(item, suppliedReply(output), 0);
-      const message = `The answers file has no row for item ${item.key}. Add one, and run the campaign file again.`;
+      const given = await suppliedOutput(db, work.run, item.key, await promptOf(db, item));
+      if (given) return keep(item, { ...suppliedReply(given.output), simulated: given.simulated }, 0);
+      const message = `The answers file has no row for item ${item.key}. Add one, and run the campaign file again. Answers from another campaign need its "seed".`;
       await work.spendAttempt(item.position, { cause: 'not in the answers file', message }, 1);
     }),
   );

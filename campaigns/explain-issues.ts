@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { type Document, isMap, isNode, isScalar, type LineCounter } from 'yaml';
 import { z } from 'zod';
 
@@ -71,7 +71,13 @@ export class Explainer {
     if (/^api_?key$/i.test(key))
       return `${place} Keys stay out of the file: put the name of a variable in "apiKeyEnv".`;
     const lower = keys.map((name) => name.toLowerCase());
-    return `${place} Did you mean "${keys[lower.indexOf(closest(key.toLowerCase(), lower))]}"?`;
+    const best = closest(key.toLowerCase(), lower);
+    const nearest = keys[lower.indexOf(best)];
+    if (distance(key.toLowerCase(), best) <= Math.max(key.length, best.length) / 2)
+      return `${place} Did you mean "${nearest}"?`;
+    return keys.includes('params')
+      ? `${place} A parameter of the request goes under "params". The nearest known key is "${nearest}".`
+      : `${place} The nearest known key is "${nearest}", of: ${keys.join(', ')}.`;
   }
 
   private keysAt(path: KeyPath, schema: JsonSchema | undefined, depth = 0): string[] {

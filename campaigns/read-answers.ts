@@ -1,4 +1,5 @@
 import { benchmarkOf } from '../benchmarks/registry.js';
+import { unguarded } from '../reports/csv.js';
 import type { SuppliedAnswer } from '../schemas/campaign.js';
 import { InputError } from '../schemas/errors.js';
 import type { Files } from '../schemas/ports.js';
@@ -7,12 +8,13 @@ const EXTENSIONS = ['.jsonl', '.json', '.csv', '.tsv', '.xlsx', '.txt'];
 
 /** The columns of `proctor export`, and the names that result files elsewhere use. */
 const HEADINGS = {
-  output: ['answer', 'model_output', 'response', '模型输出'],
+  output: ['answer', 'model_output', 'response', 'prediction', 'completion', '模型输出'],
   item: ['id'],
   question: ['prompt', '题目'],
   benchmark: [],
   model: [],
   status: [],
+  simulated: [],
 };
 
 async function plainAnswers(path: string, files: Files): Promise<SuppliedAnswer[]> {
@@ -20,7 +22,7 @@ async function plainAnswers(path: string, files: Files): Promise<SuppliedAnswer[
   // Beside another output, "answer" is the reference.
   const rows = files.table(path, { headings: HEADINGS, required: ['output'], yielding: ['answer'] });
   for await (const { line, value } of rows) {
-    const { output, item, question, benchmark, model, status } = value;
+    const { output, item, question, benchmark, model, status, simulated } = value;
     // An export has a row for each item that was never answered, too.
     if (!output && (status === 'pending' || status === 'failed')) continue;
     if (output === undefined)
@@ -31,7 +33,14 @@ async function plainAnswers(path: string, files: Files): Promise<SuppliedAnswer[
       throw new InputError(
         `${path}:${line}: no "item" or "question" says what this output answers. Add one.`,
       );
-    answers.push({ output, item, question, benchmark: benchmark || undefined, model: model || undefined });
+    answers.push({
+      output: status && /\.csv$/i.test(path) ? unguarded(output) : output,
+      item,
+      question,
+      benchmark: benchmark || undefined,
+      model: model || undefined,
+      simulated: simulated?.toLowerCase() === 'true',
+    });
   }
   return answers;
 }

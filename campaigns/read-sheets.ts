@@ -3,6 +3,7 @@ import { filesIn } from '../infra/files/files.js';
 import { type Queryable, storableText } from '../infra/postgres/database.js';
 import type { TeacherMark } from '../infra/postgres/marks.js';
 import { type CodedPart, partsByCode } from '../infra/postgres/sheets.js';
+import { unguarded } from '../reports/csv.js';
 import { InputError } from '../schemas/errors.js';
 import type { TableColumns } from '../schemas/ports.js';
 import { SHEET_COLUMNS } from '../schemas/sheet.js';
@@ -42,8 +43,7 @@ const COLUMNS: TableColumns<'code' | 'mark' | 'comment' | 'teacher'> = {
 const PROBLEMS_SHOWN = 20;
 
 const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-/** Takes off the apostrophe that keeps a CSV cell from being a formula. */
-const asTyped = (cell = ''): string => storableText(cell).replace(/^'(?=[=+\-@＝＋－＠])/, '');
+const asTyped = (cell = ''): string => unguarded(storableText(cell));
 
 /** A sheet's rows that have a mark, and how many have none. A name that is typed only once signs the whole sheet. */
 async function markedRows(

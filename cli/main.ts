@@ -11,8 +11,16 @@ import { scoreCommands } from './usage/scores.js';
 import { webCommands } from './usage/web.js';
 import { version } from './version.js';
 
+function printJsonError(error: string): void {
+  if (process.argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error })}\n`);
+}
+
 function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return EXIT.done;
+    printJsonError(error.message.replace(/^error: /, ''));
+    return EXIT.badInput;
+  }
   const known = error instanceof InputError || error instanceof SetupError;
   const message = known
     ? error.message
@@ -20,8 +28,7 @@ function exitCodeFor(error: unknown): number {
       ? (error.stack ?? error.message)
       : String(error);
   process.stderr.write(`proctor: ${message.replace(/[^\P{Cc}\n]/gu, ' ')}\n`);
-  if (process.argv.includes('--json'))
-    process.stdout.write(`${JSON.stringify({ error: known ? message : 'unexpected error' })}\n`);
+  printJsonError(known ? message : 'unexpected error');
   return error instanceof InputError ? EXIT.badInput : EXIT.other;
 }
 

@@ -7,3 +7,6 @@ export const CSV_OPTIONS: Options = {
   quoted_match: /[\r\n;\t]/,
   cast: { boolean: String, number: (value) => ({ value: String(value), escape_formulas: false }) },
 };
+
+/** Takes off the apostrophe that kept a cell from being a formula. */
+export const unguarded = (cell: string): string => cell.replace(/^'(?=[=+\-@＝＋－＠])/, '');

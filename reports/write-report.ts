@@ -21,9 +21,7 @@ export function reportFolder(given: string | undefined, campaign: string): strin
 
 function refusal(root: string, error: unknown): unknown {
   if (!/^E[A-Z]+$/.test(codeOf(error) ?? '')) return error;
-  return new InputError(
-    `Can't write the report in ${root}: ${messageOf(error)}. Name another folder with --out.`,
-  );
+  return new InputError(`Can't write in ${root}: ${messageOf(error)}. Name another folder with --out.`);
 }
 
 /** Refuses a folder that can't be made or written in, and leaves nothing behind. */

@@ -66,6 +66,7 @@ export interface SuppliedAnswer {
   benchmark?: string;
   model?: string;
   output: string;
+  simulated?: boolean;
 }
 
 /** What a benchmark will ask of one model, known before its items are made. */

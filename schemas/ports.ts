@@ -14,6 +14,8 @@ export interface TableColumns<Name extends string> {
   required: NoInfer<Name>[];
   /** Headings that mean something else, and are passed over, where another column has their name. */
   yielding?: string[];
+  /** Hears of a workbook's sheet that has cells and no such header. */
+  onSkippedSheet?: (name: string) => void;
 }
 
 export type TableRow<Name extends string> = Partial<Record<Name, string>>;

@@ -71,10 +71,12 @@ async function* plainQuestions(
   path: string,
   files: Files,
   fallback: string,
+  onSkippedSheet: (name: string) => void,
 ): AsyncGenerator<Located<BankRow>> {
   for await (const { line, value: row } of files.table(path, {
     headings: HEADINGS,
     required: ['question', 'answer'],
+    onSkippedSheet,
   })) {
     yield {
       line,
@@ -98,7 +100,8 @@ export async function bankRows(
   path: string,
   files: Files,
   alone: boolean,
+  onSkippedSheet: (name: string) => void,
 ): Promise<AsyncIterable<Located<BankRow>>> {
   if (await isOfficial(path, files)) return officialQuestions(path, files);
-  return plainQuestions(path, files, alone ? 'general' : parse(path).name);
+  return plainQuestions(path, files, alone ? 'general' : parse(path).name, onSkippedSheet);
 }

@@ -15,6 +15,7 @@ const PLACES_NAMED = 3;
 
 const REMARKS = {
   unreferenced: 'Rows left out, as they have no reference answer',
+  headless: 'Sheets left out, as they have no header with "question" and "answer"',
   repeated: 'Repeated rows merged',
   disputed: 'Of the repeats, those with another reference answer than the first, which was kept',
   renamed: 'Questions that share an id with an earlier one, and got a suffix to it',
@@ -91,7 +92,7 @@ class Collector {
     return known;
   }
 
-  private remark(kind: Remark, path: string, line: number, rows = 1): undefined {
+  remark(kind: Remark, path: string, line: number | string, rows = 1): undefined {
     const { count, places } = this.remarks.get(kind) ?? { count: 0, places: [] };
     if (places.length <= PLACES_NAMED) places.push(`${basename(path)}:${line}`);
     this.remarks.set(kind, { count: count + rows, places });
@@ -132,7 +133,8 @@ export async function* readBank(given: string, paths: string[], files: Files): B
   let page: BankQuestion[] = [];
   let characters = 0;
   for (const path of paths) {
-    for await (const { line, value } of await bankRows(path, files, paths.length === 1)) {
+    const skipped = (sheet: string): void => collector.remark('headless', path, sheet);
+    for await (const { line, value } of await bankRows(path, files, paths.length === 1, skipped)) {
       const question = collector.take(value, path, line);
       if (!question) continue;
       page.push(question);

@@ -1,9 +1,10 @@
 import { extname } from 'node:path';
 import { InputError } from '../../schemas/errors.js';
 import type { Located, TableColumns, TableRow } from '../../schemas/ports.js';
-import { csvRows, workbookSheets } from './grid.js';
+import { csvRows } from './csv-rows.js';
 import { jsonArray, jsonLines } from './json.js';
 import { shown } from './text.js';
+import type { GridRow } from './workbook.js';
 
 /** A title, a date or a note may stand above the header. */
 const ROWS_ABOVE_HEADER = 20;
@@ -80,13 +81,13 @@ class Headings<Name extends string> {
 /** The rows under the header. Gives whether there was one. */
 async function* rowsUnderHeader<Name extends string>(
   path: string,
-  rows: AsyncIterable<Located<string[]>> | Iterable<Located<string[]>>,
+  rows: AsyncIterable<GridRow> | Iterable<GridRow>,
   headings: Headings<Name>,
 ): AsyncGenerator<Located<TableRow<Name>>, boolean> {
   let header: string[] | undefined;
   let names: (Name | undefined)[] = [];
   let above = 0;
-  for await (const { line, row, value: cells } of rows) {
+  for await (const { line, row, errors, value: cells } of rows) {
     if (cells.every((cell) => cell.trim() === '')) continue;
     if (!header) {
       if (headings.isHeader(cells))
@@ -103,6 +104,11 @@ async function* rowsUnderHeader<Name extends string>(
         `${shown(path)}:${line}: this row has ${cells.length} cells and the header ${header.length}. Put quotes around a cell that holds the delimiter.`,
       );
     }
+    const failed = errors?.find((index) => names[index]);
+    if (failed !== undefined)
+      throw new InputError(
+        `${shown(path)}, row ${line}: "${header[failed]}" holds the error ${cells[failed]}. Mend its formula, or type the value.`,
+      );
     const value: TableRow<Name> = {};
     for (const [index, name] of names.entries()) if (name) value[name] = cells[index]?.trim() ?? '';
     yield { line, value, ...(row !== undefined && row !== line && { row }) };
@@ -151,9 +157,13 @@ export async function* tableRows<Name extends string>(
     );
   }
 
-  const sheets =
-    extension === '.xlsx' ? await workbookSheets(path) : [csvRows(path, encoding, headings.isHeader)];
   let found = false;
-  for (const rows of sheets) found = (yield* rowsUnderHeader(path, rows, headings)) || found;
+  if (extension !== '.xlsx')
+    found = yield* rowsUnderHeader(path, csvRows(path, encoding, headings.isHeader), headings);
+  else
+    for (const { name, rows } of await (await import('./workbook.js')).workbookSheets(path)) {
+      if (yield* rowsUnderHeader(path, rows, headings)) found = true;
+      else if (rows.length > 0) columns.onSkippedSheet?.(name);
+    }
   if (!found) throw headings.missing(path);
 }

@@ -47,10 +47,11 @@ export async function* textChunks(path: string, encoding: string, limit: number)
     yield decoder.decode();
   } catch (error) {
     if (codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw unreadable(path, error);
-    throw new InputError(
-      `${shown(path)}: is not ${decoder.encoding.toUpperCase()} text. Save it as UTF-8, or name its encoding, such as ` +
-        '"encoding: gb18030" beside its path in the campaign file (--encoding for a marking sheet).',
-    );
+    const fix =
+      decoder.encoding === 'utf-8'
+        ? 'Save it as UTF-8, or name its encoding, such as "encoding: gb18030" (or utf-16le, for "Unicode text") beside its path in the campaign file (--encoding for a marking sheet).'
+        : 'Correct or remove "encoding", which holds for all the files of its benchmark or model.';
+    throw new InputError(`${shown(path)}: is not ${decoder.encoding.toUpperCase()} text. ${fix}`);
   }
 }
 

@@ -31,8 +31,10 @@ export async function storeAnswers(
   return (await db.one<{ positions: number[] }>(sql, [run, storableJson(rows), ruledAgain])).positions;
 }
 
-function promptKey(prompt: string): string {
-  return `sha256:${sha256(prompt.replace(/\r\n?/g, '\n').trim())}`;
+/** What an output is found by, the surest first. An id alone comes last, since files number their rows differently. */
+function keysOf(item: string | undefined, prompt: string | undefined): string[] {
+  const hash = prompt && `sha256:${sha256(prompt.replace(/\r\n?/g, '\n').trim())}`;
+  return [item && hash && `${hash} ${item}`, hash, item].flatMap((key) => key || []);
 }
 
 /** Supplied answers as JSON for `SUPPLIED`, a few hundred at a time, under each key that they are found by. */
@@ -40,13 +42,13 @@ function* suppliedRows(answers: SuppliedAnswer[]): Generator<string> {
   for (let start = 0; start < answers.length; start += 200) {
     const rows = answers
       .slice(start, start + 200)
-      .flatMap(({ item, question, benchmark = '', output }) =>
-        [item, question && promptKey(question)].filter(Boolean).map((key) => ({ key, benchmark, output })),
+      .flatMap(({ item, question, benchmark = '', output, simulated = false }) =>
+        keysOf(item, question).map((key) => ({ key, benchmark, output, simulated })),
       );
     yield storableJson(rows);
   }
 }
-const SUPPLIED = 'json_to_recordset($3) n (key text, benchmark text, output text)';
+const SUPPLIED = 'json_to_recordset($3) n (key text, benchmark text, output text, simulated boolean)';
 
 /** Keeps outputs that were made elsewhere until their run takes them. An item's first one stays. */
 export async function supplyAnswers(
@@ -83,17 +85,16 @@ export async function dropSuppliedAnswers(db: Queryable, campaign: string, model
   await db.rows('delete from supplied_answers where campaign = $1 and model = $2', [campaign, model]);
 }
 
-/** The output supplied for an item: by its key if there is one, else by its prompt. */
-export async function suppliedOutput(
+export function suppliedOutput(
   db: Queryable,
   run: RunSetup,
   key: string,
   prompt: string,
-): Promise<string | undefined> {
-  const row = await db.first<{ output: string }>(
-    `select output from supplied_answers where campaign = $1 and model = $2 and key in ($4, $5) and benchmark in ($3, '')
-     order by key = $4 desc, benchmark desc limit 1`,
-    [run.benchmark.campaign, run.model.name, run.benchmark.name, key, promptKey(prompt)],
+): Promise<{ output: string; simulated: boolean } | undefined> {
+  return db.first(
+    `select output, simulated from supplied_answers
+     where campaign = $1 and model = $2 and key = any ($4) and benchmark in ($3, '')
+     order by array_position($4, key), benchmark desc limit 1`,
+    [run.benchmark.campaign, run.model.name, run.benchmark.name, keysOf(key, prompt)],
   );
-  return row?.output;
 }

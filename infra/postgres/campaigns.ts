@@ -22,7 +22,8 @@ export async function requireCampaign(db: Queryable, name: string): Promise<Stor
   const recent = (await campaignNames(db)).slice(0, 5);
   const hint =
     recent.length > 0 ? `The latest are: ${recent.join(', ')}.` : 'Start one with "proctor run FILE".';
-  throw new InputError(`There is no campaign "${name}". ${hint}`);
+  const mixedUp = /\.(ya?ml|xlsx|csv)$/i.test(name) ? " This takes a campaign's name, not a file." : '';
+  throw new InputError(`There is no campaign "${name}".${mixedUp} ${hint}`);
 }
 
 /** Newest first. */

@@ -1,5 +1,12 @@
 import type { FC } from 'hono/jsx';
-import { type CampaignStatus, type Counts, countsOf, type RunProgress, type RunStatus, type Status } from '../../schemas/status.js';
+import {
+  type CampaignStatus,
+  type Counts,
+  countsOf,
+  type RunProgress,
+  type RunStatus,
+  type Status,
+} from '../../schemas/status.js';
 import { coverageText, duration, money, noticesOf, scoreText, whole } from '../status-blocks.js';
 import { Badge, Card, percent, Table, Tile, type Tone } from './elements.js';
 
@@ -17,7 +24,6 @@ export interface RunLinks {
   run(id: number): string;
   items(id: number, filter: Record<string, string>): string;
 }
-
 
 export const StatusBadge: FC<{ status: Status }> = ({ status }) => (
   <Badge tone={TONES[status]}>{status === 'marking' ? 'waiting for teachers' : status}</Badge>

@@ -18,6 +18,7 @@ test.each([
   [file(SIMULATED, '{ type: counting-stars, stars: 2000 }'), 'benchmarks[0].stars must be at most 1,024'],
   [file(`${SIMULATED}\n    concurrency: many`), 'c.yaml:5: models[0].concurrency must be a number'],
   [file(`${SIMULATED}\n    price: { input: 0,6, output: 2 }`), 'write that without a comma'],
+  [file(`${SIMULATED}\n    temperature: 0`), 'goes under "params"'],
   [file('baseUrl: localhost:8000'), 'must be an address such as'],
   [file('access: api'), 'needs either "baseUrl" (an endpoint) or "answers"'],
   [file(SIMULATED, undefined, 'budget: 3'), 'name is missing'],

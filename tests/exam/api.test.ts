@@ -89,6 +89,13 @@ test("one institution can't read, answer or abandon another's attempt", async ()
   expect([await count('supplied_answers', campaign), (await api.result(id)).status]).toEqual([0, 'open']);
 });
 
+test('a body sent in chunks is read, within the same limit', async () => {
+  const { api, id } = await hall.begin('chunks');
+  const chunked = (body: object) => api.send(`/${id}/abandon`, new Blob([JSON.stringify(body)]).stream());
+  expect((await chunked({ padding: 'x'.repeat(BODY_BYTES) })).status).toBe(413);
+  expect((await chunked({})).body.state).toBe('abandoned');
+});
+
 test('no family comes twice, even from an abandoned attempt, and unshown ones go back', async () => {
   const rows = Array.from(
     { length: 69 },

@@ -19,7 +19,11 @@ export function institutionAt(url: () => string, token: string) {
     const response = await fetch(`${url()}/api/attempts${path}`, {
       method: body === undefined ? 'GET' : 'POST',
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-      body: typeof body === 'string' || body instanceof Buffer ? body : JSON.stringify(body),
+      body:
+        typeof body === 'string' || body instanceof Buffer || body instanceof ReadableStream
+          ? body
+          : JSON.stringify(body),
+      duplex: 'half',
     });
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
     return { status: response.status, headers: response.headers, body: (await response.json()) as any };

@@ -27,3 +27,7 @@ test('a reference does not stand in for a missing output', async () => {
     /no "output"/,
   );
 });
+
+test("an export's guard against formulas is not part of the output", async () => {
+  expect(await outputsIn('export.csv', "item,status,output\n1,scored,'- step one\n")).toEqual(['- step one']);
+});

@@ -67,6 +67,32 @@ test('a workbook with a title, a formula and a hidden sheet gives the same rows'
   expect(await rowsOf('book.xlsx')).toEqual(ROWS);
 });
 
+test("a workbook's cells are read as they show, and an error or a sheet without a header is named", async () => {
+  const book = new ExcelJS.Workbook();
+  const sheet = book.addWorksheet('bank');
+  sheet.addRow(['question', 'answer']);
+  const cells: [ExcelJS.CellValue, string, string][] = [
+    [0.25, '0%', '25%'],
+    [1 / 3, '# ?/?', '1/3'],
+    [10, '000', '010'],
+    [4.25, '0', '4.25'],
+    [14.5 / 24, 'h:mm', '14:30'],
+    [{ formula: '1-1', result: 0 }, 'General', '0'],
+    [{ richText: [{ text: '10' }, { text: '3', font: { vertAlign: 'superscript' } }] }, 'General', '10^{3}'],
+  ];
+  for (const [value, format] of cells) sheet.addRow(['Q', value]).getCell(2).numFmt = format;
+  book.addWorksheet('Physics').addRow(['questions', 'answers']);
+  await book.xlsx.writeFile(join(folder, 'shown.xlsx'));
+  const [answers, skipped] = [[] as unknown[], [] as string[]];
+  const columns = { ...COLUMNS, onSkippedSheet: (name: string) => void skipped.push(name) };
+  for await (const { value } of filesIn(folder).table('shown.xlsx', columns)) answers.push(value.answer);
+  expect([answers, skipped]).toEqual([cells.map(([, , text]) => text), ['Physics']]);
+
+  sheet.addRow(['Q', { error: '#N/A' }]);
+  await book.xlsx.writeFile(join(folder, 'shown.xlsx'));
+  await expect(rowsOf('shown.xlsx')).rejects.toThrow('row 9: "answer" holds the error #N/A');
+});
+
 test('text that is not UTF-8 is refused by name, and read with its encoding', async () => {
   await expect(rowsOf('gb.csv', GB18030)).rejects.toThrow(/gb\.csv: is not UTF-8 text.*encoding: gb18030/);
   expect(await rowsOf('gb.csv', GB18030, 'gb18030')).toEqual(ROWS);

@@ -3,7 +3,7 @@ import { storeAnswers } from '../../infra/postgres/answers.js';
 import { openDatabase } from '../../infra/postgres/database.js';
 import { suppliedReply } from '../../infra/endpoints/completion.js';
 import { sendError } from '../../infra/endpoints/simulated/mishaps.js';
-import { shortStars, starsCampaign } from '../support/campaigns.js';
+import { shortStars, starsCampaign, verdict } from '../support/campaigns.js';
 import { mockEndpoint } from '../support/mock-endpoint.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -137,6 +137,25 @@ test.concurrent(
       JSON.stringify({ item: 250, benchmark: 'counting-stars', output: 'changed' }),
     );
     await expect(box.run(campaign)).rejects.toThrow(/a change of "answers"/);
+  },
+);
+
+test.concurrent(
+  'a supplied output goes to its question whatever its id, and stays simulated if it was',
+  async () => {
+    const judge = await mockEndpoint(() => verdict(3));
+    await box.write('capitals.csv', 'id,question,answer\n1,France?,Paris\n2,Peru?,Lima\n');
+    await box.write('from-0.csv', 'id,question,output,simulated\n0,France?,Paris,true\n1,Peru?,Lima,true\n');
+    const { simulated } = await box.run({
+      name: 'numbered',
+      models: [{ name: 'm', organization: 'Numbered', answers: 'from-0.csv' }],
+      judges: [{ name: 'judge', baseUrl: judge.url }],
+      benchmarks: [{ type: 'llmeval', bank: 'capitals.csv', questions: 2 }],
+    });
+    const outputs = Object.fromEntries(
+      (await box.rows('numbered')).map(({ item, output }) => [item, output]),
+    );
+    expect([outputs, simulated]).toEqual([{ 1: 'Paris', 2: 'Lima' }, true]);
   },
 );
 

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import type { Context, MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { log } from '../../infra/log.js';
@@ -10,6 +9,7 @@ import { organizationKey } from '../../schemas/bank.js';
 import type { Admission } from '../../schemas/exam.js';
 import { BODY_BYTES, Refusal, REFUSALS } from '../../schemas/exam-api.js';
 import { megabytes } from '../../schemas/limits.js';
+import { limitBody } from '../limit-body.js';
 
 export interface Admitted {
   Variables: { admission: Admission; organization: string };
@@ -49,27 +49,14 @@ export function admitInstitutions(db: Database): MiddlewareHandler<Admitted> {
   };
 }
 
-function refuseSize(): never {
-  throw new Refusal(
-    'too-large',
-    `The body is over the limit of ${megabytes(BODY_BYTES)}. Nothing was stored; send a shorter one.`,
-  );
-}
-
-const limitStream = bodyLimit({
-  maxSize: BODY_BYTES,
-  onError(c) {
-    c.header('connection', 'close');
-    return refuseSize();
-  },
-});
-
-/** A body that is opened and left unread costs its connection, so one of a declared size is refused unopened. */
-export const limitBody: MiddlewareHandler = (c, next) => {
-  const declared = c.req.header('content-length');
-  if (declared === undefined) return limitStream(c, next);
-  return Number(declared) > BODY_BYTES ? refuseSize() : next();
-};
+export const limitSize = limitBody(
+  BODY_BYTES,
+  () =>
+    new Refusal(
+      'too-large',
+      `The body is over the limit of ${megabytes(BODY_BYTES)}. Nothing was stored; send a shorter one.`,
+    ),
+);
 
 /** An answer is final, so one in another encoding must not be stored as gibberish. */
 export const requireUtf8: MiddlewareHandler = async (c, next) => {

@@ -16,7 +16,7 @@ import type { AttemptKey } from '../../infra/postgres/attempts.js';
 import { termsOf } from '../../schemas/exam.js';
 import { Refusal } from '../../schemas/exam-api.js';
 import * as contract from './contract.js';
-import { admitInstitutions, type Admitted, limitBody, refuse, requireUtf8 } from './guards.js';
+import { admitInstitutions, type Admitted, limitSize, refuse, requireUtf8 } from './guards.js';
 
 /** The online exam's API under /api, and /openapi.json. It checks its own tokens. */
 export function examRoutes({ db }: Site): OpenAPIHono<Admitted> {
@@ -38,7 +38,7 @@ export function examRoutes({ db }: Site): OpenAPIHono<Admitted> {
   app.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   let document: object | undefined;
   app.get('/openapi.json', (c) => c.json((document ??= app.getOpenAPI31Document(contract.DOCUMENT))));
-  app.use('/api/*', admitInstitutions(db), limitBody, requireUtf8);
+  app.use('/api/*', admitInstitutions(db), limitSize, requireUtf8);
 
   app.openapi(contract.overview, async (c) => {
     const { admission } = c.var;

@@ -1,5 +1,4 @@
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { setCookie } from 'hono/cookie';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
@@ -8,6 +7,7 @@ import type { Site } from '../../campaigns/site.js';
 import { recordTeacherMarks } from '../../campaigns/teacher-marks.js';
 import { closeHandout, countOpen, findHandout, handOut, markedBy } from '../../infra/postgres/handouts.js';
 import { admit, type Admitted, COOKIE_SECONDS } from '../access.js';
+import { limitBody } from '../limit-body.js';
 import { sendImage } from '../image.js';
 import { found, pageOf } from '../page.js';
 import { withQuery } from '../paths.js';
@@ -78,14 +78,7 @@ export function markingRoutes(site: Site): Hono<Admitted> {
       setCookie(c, LANGUAGE_COOKIE, wordsFor(c).language, { sameSite: 'Lax', maxAge: COOKIE_SECONDS });
     return next();
   });
-  routes.use(
-    bodyLimit({
-      maxSize: FORM_BYTES,
-      onError: () => {
-        throw new HTTPException(413);
-      },
-    }),
-  );
+  routes.use(limitBody(FORM_BYTES, () => new HTTPException(413)));
 
   routes.get('/', async (c) => {
     const [teacher, all] = [c.var.token.name, await assigned(c)];

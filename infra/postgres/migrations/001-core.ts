@@ -117,11 +117,12 @@ create table answers (
 create table supplied_answers (
   campaign text not null references campaigns on delete cascade,
   model text not null,
-  -- An item's key, or the hash of its prompt.
+  -- An item's key, the hash of its prompt, or both.
   key text not null,
   -- Empty where the answer may serve any benchmark.
   benchmark text not null,
   output text not null,
+  simulated boolean not null default false,
   primary key (campaign, model, key, benchmark)
 );
 

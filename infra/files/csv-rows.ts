@@ -1,11 +1,10 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
-import type { CellValue } from 'exceljs';
-import { InputError, messageOf } from '../../schemas/errors.js';
+import { InputError } from '../../schemas/errors.js';
 import { LIMITS } from '../../schemas/limits.js';
 import type { Located } from '../../schemas/ports.js';
-import { checkFile, lineTooLong, shown, textChunks } from './text.js';
+import { lineTooLong, shown, textChunks } from './text.js';
 
 const CSV = {
   relax_column_count: true,
@@ -47,36 +46,4 @@ export async function* csvRows(
       error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote opens here or below and never closes' : error.message;
     throw new InputError(`${shown(path)}:${line}: not valid CSV: ${why}.`);
   }
-}
-
-function cellText(value: CellValue): string {
-  if (value === null || value === undefined) return '';
-  // Spreadsheets show 15 digits, which hides the error of binary fractions.
-  if (typeof value === 'number') return String(Number(value.toPrecision(15)));
-  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
-  if (typeof value === 'string') return value.replace(/\r\n?/g, '\n');
-  if (value instanceof Date) return value.toISOString().replace('T00:00:00.000Z', '');
-  if ('richText' in value) return cellText(value.richText.map((run) => run.text).join(''));
-  if ('hyperlink' in value) return cellText(value.text);
-  return 'error' in value ? value.error : cellText(value.result);
-}
-
-/** The rows of each visible sheet of a workbook. */
-export async function workbookSheets(path: string): Promise<Located<string[]>[][]> {
-  await checkFile(path, LIMITS.wholeFileBytes);
-  const workbook = new (await import('exceljs')).default.Workbook();
-  await workbook.xlsx.readFile(path).catch((error: unknown) => {
-    throw new InputError(
-      `${shown(path)}: not an XLSX workbook (${messageOf(error).split(' : ')[0]}). Save it as .xlsx, without a password.`,
-    );
-  });
-  return workbook.worksheets
-    .filter((sheet) => sheet.state !== 'hidden' && sheet.state !== 'veryHidden')
-    .map((sheet) => {
-      const rows: Located<string[]>[] = [];
-      sheet.eachRow((row, line) =>
-        rows.push({ line, value: Array.from((row.values as CellValue[]).slice(1), cellText) }),
-      );
-      return rows;
-    });
 }
