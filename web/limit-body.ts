@@ -6,9 +6,10 @@ import type { MiddlewareHandler } from 'hono';
  */
 export function limitBody(most: number, refusal: () => Error): MiddlewareHandler {
   return async (c, next) => {
-    if (Number(c.req.header('content-length')) > most) throw refusal();
+    const declared = c.req.header('content-length');
+    if (Number(declared) > most) throw refusal();
+    if (declared !== undefined || !c.req.raw.body) return next();
     const { url, method, headers } = c.req.raw;
-    if (!c.req.header('transfer-encoding') || !c.req.raw.body) return next();
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of c.req.raw.body.values({ preventCancel: true }) as AsyncIterable<Uint8Array>) {

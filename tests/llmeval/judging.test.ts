@@ -26,30 +26,6 @@ async function fiveSums(name: string, script: Script, judge = {}, settings = {})
   };
 }
 
-test('a judge that never gave a verdict can be mended in the file', async () => {
-  const script: Script = ({ body }) => (body.max_tokens === 1 ? '{"' : verdict(3));
-  const { campaign } = await fiveSums('mended', script, { params: { max_tokens: 1 } });
-  expect((await box.run(campaign)).status).toBe('incomplete');
-  const judges = campaign.judges.map((judge) => ({ ...judge, params: { max_tokens: 100 } }));
-  expect((await box.run({ ...campaign, judges })).status).toBe('complete');
-});
-
-test("a run is simulated for as long as a simulated judge's marks count", async () => {
-  const { campaign } = await fiveSums('tried', fullMarks);
-  await box.run(campaign);
-  const fake = {
-    name: 'fake',
-    endpoint: endpointOf(judgeSchema.parse({ name: 'fake', baseUrl: 'simulated' }), 'fake'),
-  };
-  const judgedBy = async (name: string) =>
-    (await box.carryOut('tried', rejudging({ campaign: 'tried', panel: [name], judges: [fake] }))).simulated;
-  expect([await judgedBy('fake'), await judgedBy(campaign.judges[0]!.name), await judgedBy('fake')]).toEqual([
-    true,
-    false,
-    true,
-  ]);
-});
-
 test('killed after 3 of 5 verdicts, a campaign resumes with two judge calls and no model call', async () => {
   const { mock, calls, campaign } = await fiveSums('killed', (call) =>
     sumIn(call) < 3 ? verdict(3) : latch().opened.then(String),
@@ -184,4 +160,28 @@ describe.concurrent('judging', () => {
     expect(model.calls.map(sumIn)).toEqual(order.toSpliced(1, 0, order[1]!));
     expect(model.peak).toBe(1);
   });
+});
+
+test('a judge that never gave a verdict can be mended in the file', async () => {
+  const script: Script = ({ body }) => (body.max_tokens === 1 ? '{"' : verdict(3));
+  const { campaign } = await fiveSums('mended', script, { params: { max_tokens: 1 } });
+  expect((await box.run(campaign)).status).toBe('incomplete');
+  const judges = campaign.judges.map((judge) => ({ ...judge, params: { max_tokens: 100 } }));
+  expect((await box.run({ ...campaign, judges })).status).toBe('complete');
+});
+
+test("a run is simulated for as long as a simulated judge's marks count", async () => {
+  const { campaign } = await fiveSums('tried', fullMarks);
+  await box.run(campaign);
+  const fake = {
+    name: 'fake',
+    endpoint: endpointOf(judgeSchema.parse({ name: 'fake', baseUrl: 'simulated' }), 'fake'),
+  };
+  const judgedBy = async (name: string) =>
+    (await box.carryOut('tried', rejudging({ campaign: 'tried', panel: [name], judges: [fake] }))).simulated;
+  expect([await judgedBy('fake'), await judgedBy(campaign.judges[0]!.name), await judgedBy('fake')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
 });
