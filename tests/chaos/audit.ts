@@ -31,8 +31,11 @@ export function mostInFlight(calls: Logged[]) {
   return most;
 }
 
-/** Calls that came after their item's answer or verdict was in PostgreSQL. */
-export async function askedAfterStoring(db: Queryable, campaign: string, calls: Logged[]) {
+/**
+ * Calls that came after their item's answer or verdict was in PostgreSQL, apart from those that repeat a call which a
+ * frozen worker had in flight: it may thaw and store its reply while the item waits in another worker.
+ */
+export async function askedAfterStoring(db: Queryable, campaign: string, log: Logged[], blows: Blow[]) {
   const stored = await db.rows<{ model: string; prompt: string; hash: string | null; at: Date }>(
     `select coalesce(s.marker, r.model) as model, i.prompt, i.prompt_hash as hash, s.created_at as at
      from (select run, position, null as marker, created_at from answers
@@ -48,7 +51,18 @@ export async function askedAfterStoring(db: Queryable, campaign: string, calls: 
     ]),
   );
   // An item that can't be found counts against Proctor, so that the check can't pass by matching nothing.
-  return calls.filter((call) => call.item !== null && call.began > (storedAt.get(keyOf(call)) ?? 0));
+  const stamp = (call: Logged) => storedAt.get(keyOf(call)) ?? 0;
+  const late = accountable(log, blows).filter((call) => call.item !== null && call.began > stamp(call));
+  const heldFrozen = (first: Logged) =>
+    blows.some(
+      ({ worker, frozen, from, until }) =>
+        frozen && worker === first.worker && first.began <= until + THAW_MS && stamp(first) >= from,
+    );
+  const unexplained = late.filter(
+    (call) =>
+      !log.some((first) => first.outcome === 'reply' && keyOf(first) === keyOf(call) && heldFrozen(first)),
+  );
+  return { all: late.length, unexplained: unexplained.length };
 }
 
 /** Replies that were sent and then asked for again, by whether their worker was struck as it held them. */

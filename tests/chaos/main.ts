@@ -117,7 +117,9 @@ try {
     '',
     none,
   );
-  report('stored replies requested again', (await askedAfterStoring(db, 'chaos', calls)).length, '', none);
+  const late = await askedAfterStoring(db, 'chaos', log, fleet.blows);
+  report('stored replies requested again', late.all, '');
+  report('of those, not in flight in a frozen worker', late.unexplained, '', none);
   report('replies bought again', again.all, '');
   report('of those, not held by a killed or frozen worker', again.unexplained, '', none);
   for (const [name, atMost] of Object.entries(CONCURRENCY))
