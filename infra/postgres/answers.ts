@@ -91,7 +91,8 @@ export function suppliedOutput(
   key: string,
   prompt: string,
 ): Promise<{ output: string; simulated: boolean } | undefined> {
-  return db.first(
+  return db.prepared(
+    'supplied output',
     `select output, simulated from supplied_answers
      where campaign = $1 and model = $2 and key = any ($4) and benchmark in ($3, '')
      order by array_position($4, key), benchmark desc limit 1`,

@@ -63,7 +63,8 @@ export function showQuestion(
   db: Queryable,
   { id, organization }: AttemptKey,
 ): Promise<ShownQuestion | undefined> {
-  return db.first(
+  return db.prepared(
+    'show question',
     `with shown as (
        update attempts a set shown = answered + 1 where id = $1 and organization = $2 and state = 'open' and not ${OVER}
        returning benchmark, shown, questions, due_at)
@@ -79,7 +80,8 @@ export function acceptAnswer(
   { id, organization }: AttemptKey,
   { number, answer }: Answer,
 ): Promise<Attempt | undefined> {
-  return db.first(
+  return db.prepared(
+    'accept answer',
     `with moved as (
        update attempts a set answered = shown, due_at = least(deadline, clock_timestamp() + per_question),
          state = case shown when questions then 'answered' else state end, news = news + (shown = questions)::int

@@ -19,6 +19,11 @@ export class Queryable<Client extends pg.Pool | pg.PoolClient = pg.Pool | pg.Poo
     return (await this.rows<Row>(sql, values))[0];
   }
 
+  /** As `first`, but planned once for each connection. For statements that are frequent and find rows by their keys. */
+  async prepared<Row>(name: string, text: string, values: unknown[]): Promise<Row | undefined> {
+    return (await this.client.query({ name, text, values })).rows[0] as Row | undefined;
+  }
+
   async one<Row>(sql: string, values?: unknown[]): Promise<Row> {
     const row = await this.first<Row>(sql, values);
     if (!row) throw new Error(`No row came of: ${sql}`);

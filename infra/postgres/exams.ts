@@ -1,6 +1,7 @@
 import { InputError } from '../../schemas/errors.js';
 import type { Admission, Exam } from '../../schemas/exam.js';
 import { sha256 } from '../../schemas/hash.js';
+import { coalesce } from '../coalesce.js';
 import { type Queryable, storableJson } from './database.js';
 
 export async function saveExam(db: Queryable, exam: Exam): Promise<void> {
@@ -38,15 +39,21 @@ export async function saveAdmission(db: Queryable, token: number, terms: Terms):
   );
 }
 
-const ADMISSIONS = `select t.id as token, t.name as institution, e.definition as exam, a.attempts, a.private
+const ADMISSIONS = `t.id as token, t.name as institution, e.definition as exam, a.attempts, a.private
   from tokens t join admissions a on a.token = t.id join exams e on e.name = a.exam where t.revoked_at is null`;
 
-/** Undefined for a secret that is unknown, revoked or not an institution's. */
-export function findAdmission(db: Queryable, secret: string): Promise<Admission | undefined> {
-  return db.first(`${ADMISSIONS} and t.hash = $1`, [sha256(secret)]);
+/** Gives a function that finds nothing for a secret that is unknown, revoked or not an institution's. */
+export function admissionFinder(db: Queryable): (secret: string) => Promise<Admission | undefined> {
+  const look = coalesce((hashes: string[]) =>
+    db.rows<Admission & { hash: string }>(`select t.hash, ${ADMISSIONS} and t.hash = any ($1)`, [hashes]),
+  );
+  return async (secret) => {
+    const wanted = sha256(secret);
+    return (await look(wanted)).find(({ hash }) => hash === wanted);
+  };
 }
 
 /** Those whose tokens are live. */
 export function listAdmissions(db: Queryable): Promise<(Admission & { token: number })[]> {
-  return db.rows(`${ADMISSIONS} order by t.id`);
+  return db.rows(`select ${ADMISSIONS} order by t.id`);
 }

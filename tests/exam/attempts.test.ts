@@ -4,7 +4,7 @@ import { halt, wakeCampaign } from '../../campaigns/launch.js';
 import { leaderboard } from '../../campaigns/leaderboard.js';
 import { attemptOf } from '../../infra/postgres/attempts.js';
 import { setState } from '../../infra/postgres/campaigns.js';
-import { findAdmission } from '../../infra/postgres/exams.js';
+import { admissionFinder } from '../../infra/postgres/exams.js';
 import { workflowState } from '../../infra/temporal/campaign-workflow.js';
 import { until } from '../support/cli.js';
 import { latch, type MockReply, mockEndpoint } from '../support/mock-endpoint.js';
@@ -84,7 +84,7 @@ test('an attempt that was stored just before a crash gets its workflow from the 
   const api = await hall.admit('Orphan', 'orphan');
   let id = '';
   await hall.restart(async () => {
-    const admission = (await findAdmission(box.db, api.token))!;
+    const admission = (await admissionFinder(box.db)(api.token))!;
     id = (await startAttempt(box.db, admission, 'm', (work) => work())).attempt.id;
   });
   await until(async () => (await workflowState(await box.site.temporal(), `orphan-${id}`)).open);

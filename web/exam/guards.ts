@@ -4,7 +4,7 @@ import { HTTPException } from 'hono/http-exception';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { log } from '../../infra/log.js';
 import { type Database, isPassing } from '../../infra/postgres/database.js';
-import { findAdmission } from '../../infra/postgres/exams.js';
+import { admissionFinder } from '../../infra/postgres/exams.js';
 import { organizationKey } from '../../schemas/bank.js';
 import type { Admission } from '../../schemas/exam.js';
 import { BODY_BYTES, Refusal, REFUSALS } from '../../schemas/exam-api.js';
@@ -19,10 +19,11 @@ export interface Admitted {
 export function admitInstitutions(db: Database): MiddlewareHandler<Admitted> {
   // It only counts, since each exam has a limit of its own.
   const requests = new RateLimiterMemory({ points: 0, duration: 60 });
+  const findAdmission = admissionFinder(db);
   return async (c, next) => {
     c.header('cache-control', 'no-store');
     const secret = /^Bearer +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
-    const admission = secret && (await findAdmission(db, secret));
+    const admission = secret && (await findAdmission(secret));
     if (!admission) {
       c.header('www-authenticate', 'Bearer');
       throw new Refusal(
