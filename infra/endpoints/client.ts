@@ -46,6 +46,13 @@ function contentOf({ prompt, image }: Question): unknown {
   ];
 }
 
+/** As bytes, or a long prompt's JSON would stay in memory beside them for as long as the call takes. */
+function bodyOf(request: Params, question: Question): Buffer {
+  return Buffer.from(
+    JSON.stringify({ ...request, messages: [{ role: 'user', content: contentOf(question) }] }),
+  );
+}
+
 /** An error that came in a 200 may name the status that it stands for. */
 function errorReply(body: unknown, status: number | undefined, headers?: Headers): ErrorReply {
   const fields = (typeof body === 'object' && body !== null ? body : { message: body }) as Record<
@@ -147,9 +154,8 @@ export class EndpointClient {
     question: Question,
     completion: Completion,
   ): Promise<Fault | undefined> {
-    const body = { ...request, messages: [{ role: 'user', content: contentOf(question) }] };
-    const { headers, incoming } = (await this.api.chat.completions
-      .create(body as OpenAI.ChatCompletionCreateParams)
+    const { headers, incoming } = (await this.api
+      .post('/chat/completions', { body: bodyOf(request, question) })
       .asResponse()) as OpenResponse;
     const faultIn = (piece: Piece): Fault | undefined => {
       const error = piece.error ?? piece.choices?.[0]?.error;

@@ -21,7 +21,7 @@ export function transport(headers: Record<string, string>, idleMs: number): type
       path: url.pathname + url.search,
       method: 'POST',
       headers: own,
-      body: init?.body as string,
+      body: init?.body as Buffer,
       signal: init?.signal,
       headersTimeout: idleMs,
       bodyTimeout: idleMs,
