@@ -43,6 +43,7 @@ export default (async (stack, report) => {
     report(`${items} replies of 1 MB, worker`, ownMegabytes, 'MB');
     return ownMegabytes;
   };
-  const hundred = await replies(100);
-  report('memory for five times the replies', (await replies(500)) / hundred, 'times', { atMost: 1.3 });
+  // The heap takes a few hundred replies to reach its steady size.
+  const fewer = await replies(500);
+  report('memory for three times the replies', (await replies(1500)) / fewer, 'times', { atMost: 1.3 });
 }) satisfies Measurement;

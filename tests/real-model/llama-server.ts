@@ -48,7 +48,7 @@ export async function startLlamaServer() {
   await install();
   const port = await freePort();
   const args = ['--model', weights, '--host', '127.0.0.1', '--port', `${port}`, '--ctx-size', `${WINDOW}`];
-  const { child, output } = startProgram(program, [...args, '--parallel', '1', '--threads', '1'], {}, folder);
+  const { child, output } = startProgram(program, [...args, '--parallel', '1', '--threads', '2'], {}, folder);
   await until(async () => {
     if (child.exitCode !== null) throw new Error(output.stderr);
     return (await fetch(`http://127.0.0.1:${port}/health`).catch(() => null))?.ok;
