@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { simulateReply } from '../benchmarks/registry.js';
@@ -42,6 +43,8 @@ export async function startWorker(
   site: Site,
   { campaign, callsEndpoints = true }: WorkerSettings = {},
 ): Promise<RunningWorker> {
+  // On a machine with much memory, V8 lets a heap grow to four times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=100');
   installRuntime();
   const { db, installation } = site;
   const { config } = await site.temporal();
