@@ -35,11 +35,14 @@ export default (async (stack, report) => {
 
   const { url, calls } = await leanEndpoint({ latencyMs: latencies() });
   const proctor = proctorOn(stack);
-  const whole = await proctor.cost('run', await proctor.judgedFile('tail', url, QUESTIONS));
+  const file = await proctor.judgedFile('tail', url, QUESTIONS);
+  // Not metered: sampling memory would stall the endpoint, which runs in this process, for Proctor alone.
+  const whole = await seconds(() => proctor.start('run', file).finished);
+  report('Proctor, calls', calls.length, '', { atLeast: 2 * QUESTIONS, atMost: 2 * QUESTIONS });
   const span = (times: { at: number }[]) => times.at(-1)!.at - times[0]!.at;
-  report('Proctor, whole process', whole.seconds, 's');
+  report('Proctor, whole process', whole, 's');
   report('throughput from the first call to the last', (100 * span(bare.calls)) / span(calls), '%', {
     atLeast: 90,
   });
-  report('throughput with launch and report', (100 * loop) / whole.seconds, '%');
+  report('throughput with launch and report', (100 * loop) / whole, '%');
 }) satisfies Measurement;
