@@ -30,7 +30,7 @@ class Headings<Name extends string> {
   namesOf(
     header: string[],
     place: string,
-    outranks = (_heading: string): boolean => false,
+    outranks: (heading: string) => boolean = () => false,
   ): (Name | undefined)[] {
     const rank = (heading: string): number =>
       outranks(heading) ? 2 : this.columns.yielding?.includes(plain(heading)) ? 0 : 1;
